@@ -1,0 +1,131 @@
+// Package dataset holds sequences in memory: one flat buffer of frames, and
+// what is known about each sequence.
+package dataset
+
+import (
+	"iter"
+	"math"
+	"strconv"
+
+	"seqlens/core/option"
+)
+
+// MaxMagnitude is the largest value accepted, so that sums of squares stay finite.
+const MaxMagnitude = 1e100
+
+// Dataset is a list of sequences over the same channels. A vector is a sequence
+// of one frame. Nothing changes a Dataset once it is made.
+type Dataset struct {
+	// Frames holds every frame of every sequence, row by row (frames x channels).
+	Frames []float64 `json:"-"`
+	// Times is nil, or holds one time a frame, in the source's unit (seconds for dates).
+	Times []float64 `json:"-"`
+	// Offsets[i] is the first frame of sequence i; the last entry counts all frames.
+	Offsets []int `json:"offsets"`
+
+	Channels []string `json:"channels"`
+	// Named is false when the channels' names were made up, so they match by position.
+	Named bool `json:"named"`
+
+	// IDs names each sequence for users. The other lists are nil or as long.
+	IDs []string `json:"ids"`
+	// Labels holds "" for an unlabelled sequence.
+	Labels []string `json:"labels,omitempty"`
+	// Groups holds who was recorded.
+	Groups []string `json:"groups,omitempty"`
+	// Recordings is equal for pieces cut from one recording, which must share a fold.
+	Recordings []int `json:"recordings,omitempty"`
+
+	// Reading is nil unless the data came from files.
+	Reading *Reading      `json:"reading,omitempty"`
+	Notes   []option.Note `json:"notes,omitempty"`
+}
+
+// Len returns the number of sequences.
+func (d *Dataset) Len() int { return len(d.Offsets) - 1 }
+
+// Width returns the number of channels.
+func (d *Dataset) Width() int { return len(d.Channels) }
+
+// Length returns the number of frames in sequence i.
+func (d *Dataset) Length(i int) int { return d.Offsets[i+1] - d.Offsets[i] }
+
+// Sequence returns the frames of sequence i (frames x channels), not a copy.
+func (d *Dataset) Sequence(i int) []float64 {
+	return d.Frames[d.Offsets[i]*d.Width() : d.Offsets[i+1]*d.Width()]
+}
+
+// All yields every sequence with its index.
+func (d *Dataset) All() iter.Seq2[int, []float64] {
+	return func(yield func(int, []float64) bool) {
+		for i := range d.Len() {
+			if !yield(i, d.Sequence(i)) {
+				return
+			}
+		}
+	}
+}
+
+// Label returns the label of sequence i, or "" if it has none.
+func (d *Dataset) Label(i int) string {
+	if d.Labels == nil {
+		return ""
+	}
+	return d.Labels[i]
+}
+
+// Numbered returns the names prefix1 to prefixN, for things that came without any.
+func Numbered(prefix string, n int) []string {
+	names := make([]string, n)
+	for i := range names {
+		names[i] = prefix + strconv.Itoa(i+1)
+	}
+	return names
+}
+
+// Check returns a [option.BadData] error unless the parts agree in size, no
+// sequence is empty, and every value is finite and at most [MaxMagnitude].
+func (d *Dataset) Check() error {
+	n := d.Len()
+	if n < 1 {
+		return option.Errorf(option.BadData, "the data holds no sequences")
+	}
+	lists := []struct {
+		name string
+		size int
+	}{{"ids", len(d.IDs)}, {"labels", len(d.Labels)}, {"groups", len(d.Groups)}, {"recordings", len(d.Recordings)}}
+	for i, list := range lists {
+		if list.size != n && (list.size != 0 || i == 0) {
+			return option.Errorf(option.BadData, "there are %d %s for %s", list.size, list.name, option.Count(n, "sequence"))
+		}
+	}
+	for i := range n {
+		if d.Length(i) < 1 {
+			return option.Errorf(option.BadData, "sequence %q has no frames; leave it out", d.IDs[i])
+		}
+	}
+	if d.Width() == 0 {
+		return option.Errorf(option.BadData, "the data has no channels")
+	}
+	frames := d.Offsets[n]
+	if d.Offsets[0] != 0 || len(d.Frames) != frames*d.Width() || d.Times != nil && len(d.Times) != frames {
+		return option.Errorf(option.BadData, "the lengths add up to %s of %s, but there are %d values",
+			option.Count(frames, "frame"), option.Count(d.Width(), "channel"), len(d.Frames))
+	}
+	for i, sequence := range d.All() {
+		if at := firstUnusable(sequence); at >= 0 {
+			return option.Errorf(option.BadData, "sequence %q holds %g in frame %d of channel %q; values must be finite and within ±%g",
+				d.IDs[i], sequence[at], at/d.Width()+1, d.Channels[at%d.Width()], MaxMagnitude)
+		}
+	}
+	return nil
+}
+
+func firstUnusable(values []float64) int {
+	for i, value := range values {
+		if !(math.Abs(value) <= MaxMagnitude) {
+			return i
+		}
+	}
+	return -1
+}

@@ -1,0 +1,36 @@
+package dataset
+
+import "seqlens/core/option"
+
+// Reading records how files became a Dataset. A model keeps it, so that new
+// files are read as the training files were; it therefore holds no recorded
+// value and no file name.
+type Reading struct {
+	Format string `json:"format"`
+	// Layout says in words what a row or an axis was taken to be.
+	Layout  string   `json:"layout"`
+	Columns []Column `json:"columns,omitempty"`
+	// Options holds the reading options that the caller gave.
+	Options option.Values `json:"options,omitempty"`
+}
+
+// Column is one column of a table and what it was used for.
+type Column struct {
+	Name string `json:"name"`
+	Role Role   `json:"role"`
+	// Reason says why a column was left out.
+	Reason string `json:"reason,omitempty"`
+}
+
+// Role is the use made of a column.
+type Role string
+
+// The roles that a column can have.
+const (
+	RoleChannel  Role = "channel"
+	RoleSequence Role = "sequence"
+	RoleLabel    Role = "label"
+	RoleGroup    Role = "group"
+	RoleTime     Role = "time"
+	RoleIgnored  Role = "ignored"
+)

@@ -1,0 +1,3 @@
+module seqlens
+
+go 1.26.0
