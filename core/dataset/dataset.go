@@ -20,6 +20,9 @@ type Dataset struct {
 	Frames []float64 `json:"-"`
 	// Times is nil, or holds one time a frame, in the source's unit (seconds for dates).
 	Times []float64 `json:"-"`
+	// Stages is nil, or holds for each frame of projected data its stage, from 1,
+	// in the template that fits its sequence best.
+	Stages []int32 `json:"-"`
 	// Offsets[i] is the first frame of sequence i; the last entry counts all frames.
 	Offsets []int `json:"offsets"`
 
