@@ -8,8 +8,12 @@ import "seqlens/core/option"
 type Reading struct {
 	Format string `json:"format"`
 	// Layout says in words what a row or an axis was taken to be.
-	Layout  string   `json:"layout"`
+	Layout string `json:"layout"`
+	// Rows is the same for programs: a value of the `layout` option.
+	Rows    string   `json:"rows,omitempty"`
 	Columns []Column `json:"columns,omitempty"`
+	// LabelCandidates holds, for data without labels, what the `label` option could name.
+	LabelCandidates []string `json:"labelCandidates,omitempty"`
 	// Options holds the reading options that the caller gave.
 	Options option.Values `json:"options,omitempty"`
 }
@@ -32,5 +36,7 @@ const (
 	RoleLabel    Role = "label"
 	RoleGroup    Role = "group"
 	RoleTime     Role = "time"
+	RoleStage    Role = "stage"
+	RoleOrigin   Role = "origin" // the recording that a piece was cut from
 	RoleIgnored  Role = "ignored"
 )

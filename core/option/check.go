@@ -43,6 +43,16 @@ func Pick(values Values, specs []Spec) Values {
 	return picked
 }
 
+// Distinct returns the first spec of each name.
+func Distinct(specs []Spec) (distinct []Spec) {
+	for _, spec := range specs {
+		if !slices.ContainsFunc(distinct, func(s Spec) bool { return s.Name == spec.Name }) {
+			distinct = append(distinct, spec)
+		}
+	}
+	return distinct
+}
+
 func names(specs []Spec) string {
 	quoted := make([]string, len(specs))
 	for i, spec := range specs {

@@ -1,0 +1,90 @@
+// Package align matches sequences in time: it cuts a sequence into the stages
+// of a template, learns templates, and measures dynamic time warping distances.
+// It works in float32, on frames that were centred and scaled in float64.
+package align
+
+import (
+	"seqlens/core/linalg"
+	"seqlens/core/linalg/kernel"
+)
+
+// Sequence holds frames of Width values in rows of [Stride]. Each frame's
+// squared length follows it, so that squared distances are one matrix product.
+type Sequence struct {
+	Data  []float32
+	Width int
+}
+
+// Stride returns the length of a row: room for the squared length, and for
+// the whole panels that a projection writes.
+func Stride(width int) int {
+	return max(width+1, (width+kernel.PathLanes-1)/kernel.PathLanes*kernel.PathLanes)
+}
+
+// NewSequence converts a matrix of frames.
+func NewSequence(frames linalg.Matrix) Sequence {
+	x := Sequence{make([]float32, frames.Rows*Stride(frames.Cols)), frames.Cols}
+	for t := range frames.Rows {
+		row := x.Frame(t)
+		for i, value := range frames.Row(t) {
+			row[i] = float32(value)
+		}
+	}
+	x.Measure()
+	return x
+}
+
+// Measure fills in the squared lengths, once the frames are written.
+func (x Sequence) Measure() { kernel.AppendNorms(x.Data, x.Stride(), x.Width) }
+
+// Stride returns the length of a row.
+func (x Sequence) Stride() int { return Stride(x.Width) }
+
+// Len returns the number of frames.
+func (x Sequence) Len() int { return len(x.Data) / x.Stride() }
+
+// Frame returns frame t, not a copy.
+func (x Sequence) Frame(t int) []float32 { return x.Data[t*x.Stride():][:x.Width] }
+
+// Slice returns frames from..to-1, not a copy.
+func (x Sequence) Slice(from, to int) Sequence {
+	return Sequence{x.Data[from*x.Stride() : to*x.Stride()], x.Width}
+}
+
+// Matrix returns a float64 copy of the frames.
+func (x Sequence) Matrix() linalg.Matrix {
+	frames := linalg.New(x.Len(), x.Width)
+	for t := range frames.Rows {
+		kernel.AddRows(frames.Row(t), x.Slice(t, t+1).Data, x.Stride())
+	}
+	return frames
+}
+
+// Targets gives the squared distances from a sequence's frames to fixed points,
+// eight points at a time.
+type Targets struct {
+	affine  linalg.Affine[float32]
+	weights linalg.Matrix
+	norms   []float64
+}
+
+// Set packs n points of the given width. Where point returns nil there is none,
+// and the distances to it mean nothing.
+func (p *Targets) Set(n, width int, point func(i int) []float64) {
+	// |x - m|^2 = (x, |x|^2) . (-2m, 1) + |m|^2
+	p.weights = linalg.Wrap(linalg.Resize(p.weights.Data, n*(width+1)), width+1)
+	p.norms = linalg.Resize(p.norms, n)
+	clear(p.weights.Data)
+	for i := range n {
+		m, row := point(i), p.weights.Row(i)
+		linalg.Axpy(-2, m, row)
+		row[width], p.norms[i] = 1, linalg.Dot(m, m)
+	}
+	p.affine.Set(p.weights.T(), p.norms)
+}
+
+// Distances writes a row for each frame of x: its distances to points from..from+7.
+func (p *Targets) Distances(dst []float32, x Sequence, from int) {
+	stride := x.Stride()
+	p.affine.ApplyPanel(dst, kernel.PathLanes, x.Data, stride, len(x.Data)/stride, from)
+}

@@ -1,0 +1,97 @@
+package dataset
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Sample is the sequences that one fit learns from. It shares their frames with
+// the Dataset, so a fold costs no copy.
+type Sample struct {
+	Width int
+	// Members is sorted by class, with unlabelled sequences last.
+	Members []Member
+	Classes []string
+}
+
+// Member is one sequence of a Sample.
+type Member struct {
+	Frames []float64
+	// Class indexes Sample.Classes, and is -1 without a label.
+	Class int
+	// Index is the sequence's place in the Dataset.
+	Index int
+}
+
+// Sample returns the given sequences, or all if indexes is nil. Their order
+// depends only on their content, so shuffled input gives the very same fit.
+func (d *Dataset) Sample(indexes []int) Sample {
+	if indexes == nil {
+		indexes = Indexes(d.Len())
+	}
+	labels := make([]string, len(indexes))
+	for i, index := range indexes {
+		labels[i] = d.Label(index)
+	}
+	classes, places := Index(labels)
+	members := make([]Member, len(indexes))
+	for i, index := range indexes {
+		members[i] = Member{d.Sequence(index), places[i], index}
+	}
+	slices.SortFunc(members, func(a, b Member) int {
+		if order := cmp.Or(cmp.Compare(uint(a.Class), uint(b.Class)), cmp.Compare(len(a.Frames), len(b.Frames))); order != 0 {
+			return order
+		}
+		return slices.Compare(a.Frames, b.Frames)
+	})
+	return Sample{d.Width(), members, classes}
+}
+
+// Indexes returns 0 to n-1.
+func Indexes(n int) []int {
+	indexes := make([]int, n)
+	for i := range indexes {
+		indexes[i] = i
+	}
+	return indexes
+}
+
+// start returns the place of the first member of the class, or of any after it.
+func (s Sample) start(class int) int {
+	at, _ := slices.BinarySearchFunc(s.Members, class, func(m Member, class int) int {
+		return cmp.Compare(uint(m.Class), uint(class))
+	})
+	return at
+}
+
+// Class returns the members of one class.
+func (s Sample) Class(class int) Sample {
+	s.Members = s.Members[s.start(class):s.start(class+1)]
+	return s
+}
+
+// Labelled returns the members that have a label.
+func (s Sample) Labelled() Sample {
+	s.Members = s.Members[:s.start(len(s.Classes))]
+	return s
+}
+
+// Length returns the number of frames in member i.
+func (s Sample) Length(i int) int { return len(s.Members[i].Frames) / s.Width }
+
+// Frames returns the number of frames in all members.
+func (s Sample) Frames() (frames int) {
+	for i := range s.Members {
+		frames += s.Length(i)
+	}
+	return frames
+}
+
+// Extent returns the lengths of the shortest and the longest member.
+func (s Sample) Extent() (shortest, longest int) {
+	shortest = s.Length(0)
+	for i := range s.Members {
+		shortest, longest = min(shortest, s.Length(i)), max(longest, s.Length(i))
+	}
+	return shortest, longest
+}

@@ -1,0 +1,36 @@
+package linalg
+
+import "seqlens/core/linalg/kernel"
+
+// Affine is the map x -> x*W + bias, packed once to be applied to many rows.
+type Affine[T kernel.Float] struct {
+	depth        int
+	panels, bias []T
+}
+
+// Set makes the map from W (inputs x outputs) and a bias that may be nil.
+func (a *Affine[T]) Set(w View, bias []float64) {
+	a.depth = w.rows
+	a.panels = pack(a.panels, w)
+	a.bias = Resize(a.bias, padded[T](w.cols))
+	clear(a.bias)
+	for i, value := range bias {
+		a.bias[i] = T(value)
+	}
+}
+
+// Width returns the number of outputs, padded with zeros to whole panels.
+func (a *Affine[T]) Width() int { return len(a.bias) }
+
+// Apply maps rows of x, which are xStride apart, to rows of dst.
+func (a *Affine[T]) Apply(dst []T, dstStride int, x []T, xStride, rows int) {
+	for from := 0; from < a.Width(); from += kernel.Lanes[T]() {
+		a.ApplyPanel(dst[from:], dstStride, x, xStride, rows, from)
+	}
+}
+
+// ApplyPanel is Apply for the one panel of outputs that starts at from.
+func (a *Affine[T]) ApplyPanel(dst []T, dstStride int, x []T, xStride, rows, from int) {
+	to := from + kernel.Lanes[T]()
+	kernel.Strip(dst, dstStride, x, xStride, 1, rows, a.panels[from*a.depth:to*a.depth], a.bias[from:to])
+}

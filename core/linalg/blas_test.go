@@ -1,0 +1,20 @@
+package linalg
+
+import (
+	"testing"
+
+	"gonum.org/v1/gonum/blas/testblas"
+)
+
+// TestBackend runs gonum's conformance suite on every routine that we replace.
+func TestBackend(t *testing.T) {
+	b := backend{}
+	testblas.DdotTest(t, b)
+	testblas.DgemvTest(t, b)
+	testblas.DsymvTest(t, b)
+	testblas.Dsyr2Test(t, b)
+	testblas.TestDgemm(t, b)
+	testblas.DsyrkTest(t, b)
+	testblas.Dsyr2kTest(t, b)
+	testblas.DtrsmTest(t, b)
+}

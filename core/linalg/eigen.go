@@ -1,0 +1,122 @@
+package linalg
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/blas"
+)
+
+// TopEigen returns the largest eigenvalues of a symmetric matrix, at most k and
+// only those above floor, with their unit eigenvectors as rows. It reads the
+// upper triangle, and overwrites it.
+//
+// gonum finds all vectors or none, and all cost more than a whole fit should;
+// so only the wanted ones are found here, by inverse iteration.
+func TopEigen(s Matrix, k int, floor float64) (values []float64, vectors Matrix, err error) {
+	n := s.Rows
+	t := tridiagonal{make([]float64, n), make([]float64, n-1)}
+	tau, work := make([]float64, n-1), make([]float64, 32*n)
+	lapack.Dsytrd(blas.Upper, n, s.Data, n, t.diagonal, t.beside, tau, work, len(work))
+
+	values = slices.Clone(t.diagonal)
+	if !lapack.Dsterf(n, values, slices.Clone(t.beside)) {
+		return nil, Matrix{}, errors.New("the eigenvalues did not converge")
+	}
+	norm := max(math.Abs(values[0]), math.Abs(values[n-1]))
+	slices.Reverse(values)
+	values = values[:min(k, n)]
+	for len(values) > 0 && !(values[len(values)-1] > floor) {
+		values = values[:len(values)-1]
+	}
+	vectors = t.eigenvectors(values, norm)
+
+	// Dsytrd leaves reflector i above the diagonal in column i+1.
+	for i := range n - 1 {
+		reflector := work[:i+1]
+		for j := range i {
+			reflector[j] = s.Data[j*n+i+1]
+		}
+		reflector[i] = 1
+		for v := range values {
+			Axpy(-tau[i]*Dot(reflector, vectors.Row(v)), reflector, vectors.Row(v))
+		}
+	}
+	return values, vectors, nil
+}
+
+// TopDirections is [TopEigen] of the sum of xx' over the columns x of points,
+// solved in the smaller of the two dimensions. Floor must be positive.
+func TopDirections(points Matrix, k int, floor float64) (values []float64, vectors Matrix, err error) {
+	if points.Rows <= points.Cols {
+		return TopEigen(Gram(points.T()), k, floor)
+	}
+	if values, vectors, err = TopEigen(Gram(points.View()), k, floor); err != nil {
+		return nil, Matrix{}, err
+	}
+	vectors = Product(vectors.View(), points.T())
+	for i := range values {
+		Normalize(vectors.Row(i))
+	}
+	return values, vectors, nil
+}
+
+type tridiagonal struct{ diagonal, beside []float64 }
+
+// eigenvectors follows LAPACK's dstein: a few solves from a random start, kept
+// orthogonal to the vectors of nearby eigenvalues.
+func (t tridiagonal) eigenvectors(values []float64, norm float64) Matrix {
+	const (
+		solves = 3
+		nearby = 1e-3
+		nudge  = 1e-15
+	)
+	if norm == 0 {
+		norm = 1
+	}
+	n := len(t.diagonal)
+	vectors := New(len(values), n)
+	random := rand.New(rand.NewPCG(1, 1))
+	work := New(4, n)
+	cluster, shift := 0, math.Inf(1)
+	for i, value := range values {
+		if i > 0 && values[i-1]-value > nearby*norm {
+			cluster = i
+		}
+		shift = min(value/norm, shift-nudge)
+		vector := vectors.Row(i)
+		for j := range vector {
+			vector[j] = random.Float64() - 0.5
+		}
+		for range solves {
+			for !t.solve(vector, norm, shift, work) {
+				shift -= nudge
+			}
+			for j := cluster; j < i; j++ {
+				Axpy(-Dot(vectors.Row(j), vector), vectors.Row(j), vector)
+			}
+			Normalize(vector)
+		}
+	}
+	return vectors
+}
+
+// solve overwrites x with inv(t/norm - shift)x, unless that is singular.
+func (t tridiagonal) solve(x []float64, norm, shift float64, work Matrix) bool {
+	below, diagonal, above, solution := work.Row(0), work.Row(1), work.Row(2), work.Row(3)
+	for i, value := range t.diagonal {
+		diagonal[i] = value/norm - shift
+	}
+	for i, value := range t.beside {
+		below[i] = value / norm
+	}
+	copy(above, below)
+	copy(solution, x)
+	if !lapack.Dgtsv(len(x), 1, below, diagonal, above, solution, 1) || !(Dot(solution, solution) < 1e200) {
+		return false
+	}
+	copy(x, solution)
+	return true
+}

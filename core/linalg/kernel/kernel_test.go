@@ -1,0 +1,73 @@
+package kernel
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// The products and the dynamic programmes are tested through their packages,
+// linalg and align. Small whole numbers make every sum here exact.
+
+func whole(random *rand.Rand, n int) []float64 {
+	values := make([]float64, n)
+	for i := range values {
+		values[i] = float64(random.IntN(19) - 9)
+	}
+	return values
+}
+
+func TestVectorLoops(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for n := range 20 {
+		x, y, z := whole(random, n), whole(random, n), whole(random, n)
+		dot, once, twice := 0.0, make([]float64, n), make([]float64, n)
+		for i := range n {
+			dot += x[i] * y[i]
+			once[i], twice[i] = z[i]+2*x[i], z[i]+2*x[i]-3*y[i]
+		}
+		a, b, c := slices.Clone(z), slices.Clone(z), slices.Clone(z)
+		Axpy(2, x, a)
+		Axpy2(2, x, -3, y, c)
+		if Dot(x, y) != dot || DotAxpy(x, y, 2, b) != dot || !slices.Equal(a, once) || !slices.Equal(b, once) || !slices.Equal(c, twice) {
+			t.Errorf("wrong for length %d", n)
+		}
+	}
+}
+
+func TestFrameLoops(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for width := 1; width < 12; width++ {
+		const rows = 3
+		stride := width + 2
+		frames, centre, scale := whole(random, rows*width), whole(random, width), whole(random, width)
+		wantRows := make([]float32, rows*stride)
+		want, got := make([]float64, 3*width), make([]float64, 3*width)
+		for at, value := range frames {
+			row, i := at/width, at%width
+			z := (value - centre[i]) * scale[i]
+			want[i] += value - centre[i]
+			want[width+i] += (value - centre[i]) * (value - centre[i])
+			want[2*width+i] += z
+			wantRows[row*stride+i] = float32(z)
+			wantRows[row*stride+width] += float32(z * z)
+		}
+		gotRows := make([]float32, rows*stride)
+		Moments(got, got[width:], frames, centre)
+		Standardize(gotRows, stride, frames, centre, scale)
+		AppendNorms(gotRows, stride, width)
+		AddRows(got[2*width:], gotRows, stride)
+		if !slices.Equal(got, want) || !slices.Equal(gotRows, wantRows) {
+			t.Errorf("wrong for width %d", width)
+		}
+	}
+}
+
+func TestShortSlicesAreRefused(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("Axpy wrote past the end of a slice")
+		}
+	}()
+	Axpy(1, make([]float64, 8), make([]float64, 7, 8))
+}

@@ -1,0 +1,19 @@
+package option
+
+// Progress receives the share of a job that is done, from 0 to 1. It may be nil.
+type Progress func(done float64)
+
+// Step reports that done steps out of all are finished.
+func (p Progress) Step(done, all int) {
+	if p != nil {
+		p(float64(done) / float64(all))
+	}
+}
+
+// Part returns the Progress of a step that takes up from..to of the job.
+func (p Progress) Part(from, to float64) Progress {
+	if p == nil {
+		return nil
+	}
+	return func(done float64) { p(from + done*(to-from)) }
+}
