@@ -1,0 +1,100 @@
+package pipeline
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"slices"
+
+	"seqlens/core/option"
+)
+
+const (
+	fileFormat  = "seqlens-model"
+	fileVersion = 1
+)
+
+// envelope is the model file. Its checksum covers the model's content and not
+// its spelling, so the file survives being parsed and written again.
+type envelope struct {
+	Format   string          `json:"format"`
+	Version  int             `json:"version"`
+	Checksum string          `json:"checksum"`
+	Model    json.RawMessage `json:"model"`
+}
+
+// Save returns the model file.
+func (m *Model) Save() ([]byte, error) {
+	body, err := json.Marshal(m)
+	if err != nil {
+		return nil, err
+	}
+	sum, err := checksum(body)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(envelope{fileFormat, fileVersion, sum, body})
+}
+
+// checksum is the CRC-32 of the JSON written compactly with sorted keys.
+func checksum(body []byte) (string, error) {
+	var content any
+	if err := json.Unmarshal(body, &content); err != nil {
+		return "", err
+	}
+	canonical, err := json.Marshal(content)
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(canonical)), err
+}
+
+// Open reads a model file. Whatever is wrong with it is an [option.BadModel] error.
+func Open(file []byte) (*Model, error) {
+	var e envelope
+	err := json.Unmarshal(bytes.TrimPrefix(file, []byte("\uFEFF")), &e)
+	switch {
+	case err != nil && bytes.Contains(file, []byte(fileFormat)):
+		return nil, damaged("it is cut short, or is no longer valid JSON")
+	case err != nil || e.Format != fileFormat:
+		return nil, option.Errorf(option.BadModel, "this is not a seqlens model file")
+	case e.Version > fileVersion:
+		return nil, option.Errorf(option.BadModel,
+			"the model file has format version %d, and this release reads up to %d; upgrade seqlens", e.Version, fileVersion)
+	}
+	if sum, err := checksum(e.Model); err != nil || sum != e.Checksum || e.Version < 1 {
+		return nil, damaged("its checksum does not match")
+	}
+	return decode(e.Model)
+}
+
+func damaged(why string) error {
+	return option.Errorf(option.BadModel, "the model file is damaged: %s; use another copy, or fit the model again", why)
+}
+
+func decode(body []byte) (*Model, error) {
+	m := new(Model)
+	// The classifier's type is known only once the options are.
+	stored := struct {
+		*Model
+		Classifier json.RawMessage `json:"classifier"`
+	}{Model: m}
+	err := json.Unmarshal(body, &stored)
+	if err != nil {
+		return nil, damaged(err.Error())
+	}
+	if m.Options, err = option.Check(m.Options, Options); err != nil {
+		return nil, option.Errorf(option.BadModel, "the model may come from a newer seqlens: %v", err)
+	}
+	if kind := classifierIn(m.Options); kind.Empty != nil {
+		m.Classifier = kind.Empty()
+		if err := json.Unmarshal(stored.Classifier, m.Classifier); err != nil {
+			return nil, damaged(err.Error())
+		}
+	}
+	width := len(m.Channels)
+	lengths := []int{len(m.Scaler.Mean), len(m.Scaler.Deviation), len(m.Scaler.Scale)}
+	if width == 0 || !slices.Equal(lengths, []int{width, width, width}) || !m.Projection.Fits(width) ||
+		m.Classifier != nil && (len(m.Classes) == 0 || !m.Classifier.Fits(len(m.Classes), m.Dims())) {
+		return nil, damaged("its parts do not fit together")
+	}
+	return m, nil
+}

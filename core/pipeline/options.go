@@ -1,0 +1,81 @@
+package pipeline
+
+import (
+	"maps"
+	"slices"
+
+	"seqlens/core/classify"
+	"seqlens/core/option"
+	"seqlens/core/reduce"
+)
+
+// NoClassifier is the choice of a model that only projects.
+const NoClassifier = "none"
+
+// The two options that choose among the tables of methods and classifiers.
+var (
+	Method = option.New[string]("method", "How to learn the axes.").
+		Or("ltlda").OneOf(names(reduce.Methods, func(m reduce.Method) string { return m.Name })...)
+	Classifier = option.New[string]("classifier", "How to label a projected sequence.").
+			Or("stages").OneOf(append(names(classify.Kinds, func(k classify.Kind) string { return k.Name }), NoClassifier)...)
+)
+
+// Options describes every option of a fit, each once.
+var Options = func() []option.Spec {
+	all := []option.Spec{Method.Spec, Classifier.Spec}
+	for _, method := range reduce.Methods {
+		all = append(all, method.Options...)
+	}
+	for _, kind := range classify.Kinds {
+		all = append(all, kind.Options...)
+	}
+	return option.Distinct(append(all, option.Seed.Spec))
+}()
+
+func names[T any](table []T, name func(T) string) (all []string) {
+	for _, row := range table {
+		all = append(all, name(row))
+	}
+	return all
+}
+
+func methodIn(options option.Values) reduce.Method {
+	return reduce.Methods[slices.Index(Method.Choices, Method.In(options))]
+}
+
+// classifierIn returns the zero Kind for [NoClassifier].
+func classifierIn(options option.Values) classify.Kind {
+	if at := slices.Index(Classifier.Choices, Classifier.In(options)); at < len(classify.Kinds) {
+		return classify.Kinds[at]
+	}
+	return classify.Kind{Name: NoClassifier}
+}
+
+// Reads returns the options that have an effect with the chosen method and classifier.
+func Reads(options option.Values) []option.Spec {
+	return option.Distinct(slices.Concat([]option.Spec{Method.Spec, Classifier.Spec}, methodIn(options).Options, classifierIn(options).Options))
+}
+
+// resolve returns the value of every option that has an effect.
+func resolve(given option.Values) option.Values {
+	specs := Reads(given)
+	resolved := option.Values{}
+	for _, spec := range specs {
+		if spec.Default != nil {
+			resolved[spec.Name] = spec.Default
+		}
+	}
+	maps.Copy(resolved, option.Pick(given, specs))
+	return resolved
+}
+
+// Unused notes each given option that none of the given specs describes.
+func Unused(given option.Values, read []option.Spec) (notes []option.Note) {
+	used := option.Pick(given, read)
+	for _, spec := range Options {
+		if spec.Given(given) && !spec.Given(used) && spec.Name != option.Seed.Name {
+			notes = append(notes, option.Notef("unused-option", "`%s` has no effect with this method and classifier", spec.Name))
+		}
+	}
+	return notes
+}

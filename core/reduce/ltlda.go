@@ -1,0 +1,134 @@
+package reduce
+
+import (
+	"math"
+
+	"seqlens/core/align"
+	"seqlens/core/dataset"
+	"seqlens/core/linalg"
+	"seqlens/core/linalg/kernel"
+	"seqlens/core/option"
+	"seqlens/core/prepare"
+)
+
+var alignment = option.New[string]("alignment",
+	"Where stages are aligned: jointly with the subspace, once in the original space, or once in the whitened space.").
+	Or("joint").OneOf("joint", "original", "whitened")
+
+var ltlda = Method{
+	Name:       "ltlda",
+	Help:       "Latent temporal LDA: separates the ordered stages of every class, aligning them as it goes.",
+	Options:    []option.Spec{option.Dims.Spec, option.Stages.Spec, option.Warp.Spec, option.Ridge.Spec, alignment.Spec, option.Scale.Spec},
+	MinClasses: 1,
+	Fit:        fitLTLDA,
+}
+
+// minGain ends the rounds, as a share of the objective.
+const minGain = 1e-4
+
+// fitLTLDA is Algorithm 2 of Su and Wu (ICML 2018). Each round realigns from the
+// current alignment, so the objective, the sum of log(1 + eigenvalue), never falls.
+func fitLTLDA(in Input) (*Result, error) {
+	_, longest := in.Sample.Extent()
+	stages := min(option.Stages.In(in.Options), longest)
+	sample := prepare.StretchAll(in.Sample, stages)
+	solver, err := newDiscriminant(sample, in.Options, in.Progress.Part(0, 0.2))
+	if err != nil {
+		return nil, err
+	}
+	classes := newStagedClasses(sample, solver.scaler, stages, option.Warp.In(in.Options))
+
+	var space Projection
+	if alignment.In(in.Options) == "whitened" { // Theorem 2
+		space.Weights = linalg.Identity(sample.Width)
+		solver.total.Restore(space.Weights)
+	}
+	result := &Result{Scaler: solver.scaler}
+	for round := 0; round <= align.MaxRounds; round++ {
+		// The number of rounds is unknown, so each takes a share of what is left.
+		left := 0.8 * math.Pow(0.7, float64(round))
+		if moved := classes.realign(space, in.Progress.Part(1-left, 1-0.7*left)); !moved && round > 0 {
+			break
+		}
+		means, counts := classes.means()
+		weights, eigenvalues, err := solver.solve(means, counts)
+		if err != nil {
+			return nil, err
+		}
+		objective, gain := 0.0, math.Inf(1)
+		for _, value := range eigenvalues {
+			objective += math.Log1p(value)
+		}
+		if round > 0 {
+			gain = objective - result.Objective[round-1]
+		}
+		if gain < 0 { // Only rounding can do this: keep the round before.
+			break
+		}
+		space = Projection{Weights: weights}
+		result.Projection, result.Eigenvalues = space, eigenvalues
+		result.Objective = append(result.Objective, objective)
+		result.Templates = splitRows(linalg.Product(means.View(), weights.View()), stages)
+		if gain < minGain*objective || alignment.In(in.Options) != "joint" {
+			break
+		}
+	}
+	return result, nil
+}
+
+func splitRows(m linalg.Matrix, rows int) (parts []linalg.Matrix) {
+	for from := 0; from < m.Rows; from += rows {
+		parts = append(parts, m.Slice(from, from+rows))
+	}
+	return parts
+}
+
+// stagedClasses holds each class's alignment, and its stages' sums in the
+// original space. Only one class at a time is ever held projected.
+type stagedClasses struct {
+	sample     dataset.Sample
+	scaler     prepare.Scaler
+	stages     int
+	alignments []align.Alignment
+	sums       []*align.Sums
+	segmenter  align.Segmenter
+	embedding  Embedding
+}
+
+func newStagedClasses(sample dataset.Sample, scaler prepare.Scaler, stages int, warp float64) *stagedClasses {
+	s := &stagedClasses{sample: sample, scaler: scaler, stages: stages, segmenter: align.Segmenter{Warp: warp}}
+	unused := make([]float64, sample.Width)
+	for c := range sample.Classes {
+		class := sample.Class(c)
+		s.alignments = append(s.alignments, align.Uniform(stages, len(class.Members), class.Length))
+		s.sums = append(s.sums, align.NewSums(s.alignments[c], class.Width, func(sum []float64, i, from, to int) {
+			kernel.Moments(sum, unused, class.Members[i].Frames[from*class.Width:to*class.Width], scaler.Mean)
+		}))
+	}
+	return s
+}
+
+// realign runs Algorithm 1 on each class in the given space.
+func (s *stagedClasses) realign(space Projection, progress option.Progress) (moved bool) {
+	if s.stages == 1 {
+		return false
+	}
+	projector := NewProjector[float32](s.scaler, space)
+	for c, alignment := range s.alignments {
+		s.segmenter.Learn(s.embedding.Embed(projector, s.sample.Class(c)), alignment)
+		moved = s.sums[c].Follow(alignment) || moved
+		progress.Step(c+1, len(s.alignments))
+	}
+	return moved
+}
+
+// means returns the scaled mean and the frame count of every stage of every class.
+func (s *stagedClasses) means() (means linalg.Matrix, counts []int) {
+	means = linalg.New(len(s.sums)*s.stages, s.sample.Width)
+	for c, sums := range s.sums {
+		sums.Means(means.Slice(c*s.stages, (c+1)*s.stages))
+		counts = append(counts, sums.Counts...)
+	}
+	kernel.Standardize(means.Data, means.Cols, means.Data, make([]float64, means.Cols), s.scaler.Scale)
+	return means, counts
+}

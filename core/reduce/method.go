@@ -1,0 +1,88 @@
+// Package reduce learns projections. Each method has its own file and one row
+// in [Methods]; all see frames that are centred and scaled, and every scatter
+// is a mean over frames, not a sum.
+package reduce
+
+import (
+	"math"
+
+	"seqlens/core/dataset"
+	"seqlens/core/linalg"
+	"seqlens/core/option"
+	"seqlens/core/prepare"
+)
+
+// Method is one way to learn a projection.
+type Method struct {
+	Name string `json:"name"`
+	Help string `json:"help"`
+	// Options holds what the method reads, with this method's defaults.
+	Options []option.Spec `json:"options"`
+	// MinClasses is 0 for a method that needs no labels.
+	MinClasses int `json:"minClasses"`
+	// UsesUnlabelled is set if sequences without a label take part.
+	UsesUnlabelled bool `json:"usesUnlabelled"`
+
+	Fit func(Input) (*Result, error) `json:"-"`
+}
+
+// Methods lists every method.
+var Methods = []Method{ltlda}
+
+// Input is what a method learns from. The options have passed [option.Check].
+type Input struct {
+	Sample   dataset.Sample
+	Options  option.Values
+	Progress option.Progress
+}
+
+// Result is what a method learned.
+type Result struct {
+	Scaler     prepare.Scaler
+	Projection Projection
+	// Eigenvalues holds one value an axis, largest first.
+	Eigenvalues []float64
+	// Objective holds one value a round, for the methods that have rounds.
+	Objective []float64
+	// Templates holds each class's projected stage means, if the method found any.
+	Templates []linalg.Matrix
+	Notes     []option.Note
+}
+
+const (
+	minEigenvalue = 1e-7
+	minRidge      = 1e-6
+)
+
+func errNoAxis() error {
+	return option.Errorf(option.BadData, "no direction separates the classes or their stages; check that the labels and channels are the intended ones")
+}
+
+// fitScaler fails when there is nothing to project.
+func fitScaler(sample dataset.Sample, options option.Values) (prepare.Scaler, error) {
+	scaler := prepare.FitScaler(sample, option.Scale.In(options))
+	if varying, _ := scaler.Varying(); varying == 0 {
+		return scaler, option.Errorf(option.BadData, "every channel is constant in the training data, so there is nothing to learn")
+	}
+	return scaler, nil
+}
+
+// orient signs each axis (column) so that its largest standardised weight is
+// positive, and zeroes the rounding left on constant channels.
+func orient(weights linalg.Matrix, scaler prepare.Scaler) {
+	for axis := range weights.Cols {
+		largest := 0.0
+		for i := range weights.Rows {
+			if weight := weights.Row(i)[axis] * scaler.Spread(i); math.Abs(weight) > math.Abs(largest) {
+				largest = weight
+			}
+		}
+		for i := range weights.Rows {
+			if scaler.Scale[i] == 0 {
+				weights.Row(i)[axis] = 0
+			} else if largest < 0 {
+				weights.Row(i)[axis] *= -1
+			}
+		}
+	}
+}

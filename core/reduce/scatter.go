@@ -1,0 +1,122 @@
+package reduce
+
+import (
+	"math"
+
+	"seqlens/core/dataset"
+	"seqlens/core/linalg"
+	"seqlens/core/option"
+	"seqlens/core/prepare"
+)
+
+// scatter sums outer products, a block of vectors at a time.
+type scatter struct {
+	sum       linalg.Matrix
+	block     linalg.Matrix
+	pending   int
+	precision linalg.Precision
+}
+
+// newScatter uses float32 products where they pay and the ridge dwarfs their rounding.
+func newScatter(width int, ridge float64) *scatter {
+	s := &scatter{sum: linalg.New(width, width), block: linalg.New(blockFrames, width)}
+	if width > 32 && ridge >= 1e-3 {
+		s.precision = linalg.Single
+	}
+	return s
+}
+
+// next returns up to n rows for the caller to fill with vectors.
+func (s *scatter) next(n int) linalg.Matrix {
+	if s.pending == s.block.Rows {
+		s.flush()
+	}
+	from := s.pending
+	s.pending = min(from+n, s.block.Rows)
+	return s.block.Slice(from, s.pending)
+}
+
+func (s *scatter) flush() {
+	s.sum.AddGram(1, s.block.Slice(0, s.pending).View(), s.precision)
+	s.pending = 0
+}
+
+// over returns the sum divided by total, and ends the scatter's use.
+func (s *scatter) over(total float64) linalg.Matrix {
+	s.flush()
+	linalg.Scale(1/total, s.sum.Data)
+	s.sum.Mirror()
+	return s.sum
+}
+
+// totalScatter returns St, the mean outer product of the scaled frames.
+func totalScatter(sample dataset.Sample, scaler prepare.Scaler, ridge float64, progress option.Progress) linalg.Matrix {
+	s := newScatter(sample.Width, ridge)
+	for i, member := range sample.Members {
+		for frames := member.Frames; len(frames) > 0; {
+			rows := s.next(len(frames) / sample.Width)
+			prepare.Apply(scaler, rows.Data, sample.Width, frames[:len(rows.Data)])
+			frames = frames[len(rows.Data):]
+		}
+		progress.Step(i+1, len(sample.Members))
+	}
+	return s.over(float64(sample.Frames()))
+}
+
+// whitener factors scatter + ridge*I, taking over the scatter's memory.
+func whitener(scatter linalg.Matrix, ridge float64) (linalg.Whitener, error) {
+	scatter.AddDiagonal(ridge)
+	w, err := linalg.NewWhitener(scatter)
+	if err != nil {
+		return w, option.Errorf(option.BadData, "the channels depend on each other too closely to solve; raise `ridge`").About("ridge")
+	}
+	return w, nil
+}
+
+// discriminant finds the axes that best separate groups of frames, for any
+// number of groupings, from one factorisation of St + ridge*I.
+type discriminant struct {
+	total  linalg.Whitener
+	scaler prepare.Scaler
+	frames int
+	dims   int
+}
+
+func newDiscriminant(sample dataset.Sample, options option.Values, progress option.Progress) (*discriminant, error) {
+	scaler, err := fitScaler(sample, options)
+	if err != nil {
+		return nil, err
+	}
+	varying, meanVariance := scaler.Varying()
+	ridge := max(option.Ridge.In(options), minRidge)
+	total, err := whitener(totalScatter(sample, scaler, ridge, progress), ridge*meanVariance)
+	return &discriminant{total, scaler, sample.Frames(), min(option.Dims.In(options), varying)}, err
+}
+
+// solve is Eq. (11) of Su and Wu, with Sb the scatter of the groups' means and
+// Sw = St - Sb. The weights W are scaled so that W'(Sw + ridge*I)W = I.
+func (d *discriminant) solve(means linalg.Matrix, counts []int) (weights linalg.Matrix, eigenvalues []float64, err error) {
+	weighted := means.Clone()
+	for i, count := range counts {
+		linalg.Scale(math.Sqrt(float64(count)/float64(d.frames)), weighted.Row(i))
+	}
+	points := weighted.Transposed()
+	d.total.Whiten(points)
+	// Against St, an eigenvalue is the share of an axis's variance that lies between groups.
+	shares, axes, err := linalg.TopDirections(points, min(d.dims, means.Rows-1), minEigenvalue)
+	if err != nil {
+		return weights, nil, err
+	}
+	if len(shares) == 0 {
+		return weights, nil, errNoAxis()
+	}
+	for i, share := range shares {
+		within := max(1-share, 1e-14)
+		linalg.Scale(1/math.Sqrt(within), axes.Row(i))
+		eigenvalues = append(eigenvalues, share/within)
+	}
+	weights = axes.Transposed()
+	d.total.Restore(weights)
+	orient(weights, d.scaler)
+	return weights, eigenvalues, nil
+}

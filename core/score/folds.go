@@ -1,0 +1,88 @@
+// Package score splits data and measures predictions. It sees labels and
+// indexes alone, never a frame.
+package score
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+)
+
+// Folds deals sequences into k folds, and returns each one's fold. Sequences of
+// one unit stay together, and each class is spread as evenly as that allows.
+// Classes and units count from 0; a class of -1 is no label. There must be at
+// least k units with a label, and then no fold is without one.
+func Folds(classes, units []int, k int, seed uint64) []int {
+	classCount := slices.Max(classes) + 2
+	members := make([][]int, slices.Max(units)+1)
+	totals := make([]float64, classCount)
+	for i, unit := range units {
+		members[unit] = append(members[unit], i)
+		totals[classes[i]+1]++
+	}
+	rand.New(rand.NewPCG(seed, 0)).Shuffle(len(members), func(i, j int) { members[i], members[j] = members[j], members[i] })
+	slices.SortStableFunc(members, func(a, b []int) int { return cmp.Compare(len(b), len(a)) })
+
+	folds := make([]int, len(classes))
+	held, labelled := make([]float64, k*classCount), make([]int, k)
+	for _, unit := range members {
+		// A unit goes where its classes are scarcest, which is the choice that
+		// least raises the squared shares of each class in each fold.
+		best, least := 0, 0.0
+		for fold := range k {
+			crowding := 0.0
+			for _, i := range unit {
+				class := classes[i] + 1
+				crowding += held[fold*classCount+class] / (totals[class] * totals[class])
+			}
+			if fold == 0 || cmp.Or(cmp.Compare(min(labelled[fold], 1), min(labelled[best], 1)),
+				cmp.Compare(crowding, least), cmp.Compare(labelled[fold], labelled[best])) < 0 {
+				best, least = fold, crowding
+			}
+		}
+		for _, i := range unit {
+			folds[i] = best
+			held[best*classCount+classes[i]+1]++
+			if classes[i] >= 0 {
+				labelled[best]++
+			}
+		}
+	}
+	return folds
+}
+
+// Units joins the sequences that share a key in any of the lists, and numbers
+// the resulting units from 0. A list may be nil, and a negative key joins nothing.
+func Units(n int, keys ...[]int) []int {
+	parent := make([]int, n)
+	for i := range parent {
+		parent[i] = i
+	}
+	root := func(i int) int {
+		for parent[i] != i {
+			parent[i], i = parent[parent[i]], parent[i]
+		}
+		return i
+	}
+	for _, list := range keys {
+		first := map[int]int{}
+		for i, key := range list {
+			if j, seen := first[key]; seen && key >= 0 {
+				a, b := root(i), root(j)
+				parent[max(a, b)] = min(a, b)
+			} else {
+				first[key] = i
+			}
+		}
+	}
+	units, count := make([]int, n), 0
+	for i := range units {
+		if r := root(i); r < i {
+			units[i] = units[r]
+		} else {
+			units[i] = count
+			count++
+		}
+	}
+	return units
+}

@@ -1,0 +1,102 @@
+package score
+
+import (
+	"cmp"
+	"slices"
+
+	"seqlens/core/linalg"
+)
+
+// Metrics measures predictions. Macro figures are means over the classes that
+// were true of a sequence or predicted for one, as in scikit-learn; balanced
+// accuracy and MAP are means over the former.
+type Metrics struct {
+	Accuracy         float64 `json:"accuracy"`
+	BalancedAccuracy float64 `json:"balancedAccuracy"`
+	Precision        float64 `json:"precision"`
+	Recall           float64 `json:"recall"`
+	FScore           float64 `json:"fScore"`
+	MAP              float64 `json:"meanAveragePrecision"`
+	// Chance is the accuracy of always answering with the commonest class.
+	Chance  float64 `json:"chance"`
+	Tested  int     `json:"tested"`
+	Correct int     `json:"correct"`
+	// Confusion[i][j] counts the sequences of class i that were called j.
+	Confusion [][]int       `json:"confusion"`
+	PerClass  []ClassFigure `json:"perClass"`
+}
+
+// ClassFigure measures one class against all the others. A ratio of nothing is 0.
+type ClassFigure struct {
+	Label            string  `json:"label"`
+	Tested           int     `json:"tested"`
+	Precision        float64 `json:"precision"`
+	Recall           float64 `json:"recall"`
+	FScore           float64 `json:"fScore"`
+	AveragePrecision float64 `json:"averagePrecision"`
+}
+
+// Measure compares predicted with true classes, both indexes into labels.
+// Scores is sequences x classes.
+func Measure(labels []string, truth, predicted []int, scores linalg.Matrix) Metrics {
+	m := Metrics{Tested: len(truth), Confusion: make([][]int, len(labels))}
+	for c := range labels {
+		m.Confusion[c] = make([]int, len(labels))
+	}
+	present, called := make([]int, len(labels)), make([]int, len(labels))
+	for i, class := range truth {
+		m.Confusion[class][predicted[i]]++
+		present[class]++
+		called[predicted[i]]++
+	}
+	var tested, involved float64
+	for c, label := range labels {
+		hits := m.Confusion[c][c]
+		figure := ClassFigure{
+			Label: label, Tested: present[c],
+			Precision: ratio(hits, called[c]), Recall: ratio(hits, present[c]), FScore: ratio(2*hits, present[c]+called[c]),
+		}
+		if present[c] > 0 {
+			figure.AveragePrecision = averagePrecision(truth, scores, c, present[c])
+		}
+		tested += float64(min(present[c], 1))
+		involved += float64(min(present[c]+called[c], 1))
+		m.Correct += hits
+		m.Precision += figure.Precision
+		m.Recall += figure.Recall
+		m.FScore += figure.FScore
+		m.MAP += figure.AveragePrecision
+		m.PerClass = append(m.PerClass, figure)
+	}
+	m.Accuracy, m.Chance = ratio(m.Correct, m.Tested), ratio(slices.Max(present), m.Tested)
+	m.BalancedAccuracy, m.MAP = m.Recall/tested, m.MAP/tested
+	m.Precision, m.Recall, m.FScore = m.Precision/involved, m.Recall/involved, m.FScore/involved
+	return m
+}
+
+func ratio(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }
+
+// averagePrecision ranks the sequences by one class's score. Tied sequences
+// share one threshold, so their order cannot matter.
+func averagePrecision(truth []int, scores linalg.Matrix, class, positives int) (sum float64) {
+	type ranked struct {
+		score    float64
+		positive bool
+	}
+	ranking := make([]ranked, len(truth))
+	for i := range truth {
+		ranking[i] = ranked{scores.Row(i)[class], truth[i] == class}
+	}
+	slices.SortFunc(ranking, func(a, b ranked) int { return cmp.Compare(b.score, a.score) })
+	found, counted := 0, 0
+	for i, r := range ranking {
+		if r.positive {
+			found++
+		}
+		if i+1 == len(ranking) || ranking[i+1].score != r.score {
+			sum += float64(found-counted) * ratio(found, i+1)
+			counted = found
+		}
+	}
+	return sum / float64(positives)
+}

@@ -1,0 +1,184 @@
+package study
+
+import (
+	"math"
+	"slices"
+
+	"seqlens/core/dataset"
+	"seqlens/core/linalg"
+	"seqlens/core/option"
+	"seqlens/core/pipeline"
+	"seqlens/core/score"
+)
+
+// Evaluation is the report on one method and classifier.
+type Evaluation struct {
+	score.Metrics
+	Interval Interval `json:"interval"`
+	Protocol Protocol `json:"protocol"`
+	// Options holds every option that had an effect on the fits.
+	Options     option.Values `json:"options"`
+	Classes     []string      `json:"classes"`
+	PerGroup    []GroupFigure `json:"perGroup"`
+	Predictions []Verdict     `json:"predictions"`
+	Notes       []option.Note `json:"notes"`
+}
+
+// Interval is the 95% confidence interval of an accuracy.
+type Interval struct {
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+	// Over is what counts as one observation: "groups", "recordings" or "sequences".
+	Over string `json:"over"`
+}
+
+// GroupFigure is the accuracy on one group.
+type GroupFigure struct {
+	Group    string  `json:"group"`
+	Tested   int     `json:"tested"`
+	Accuracy float64 `json:"accuracy"`
+}
+
+// Verdict is the prediction for one held-out sequence.
+type Verdict struct {
+	// Index is the sequence's place in the tested data.
+	Index     int    `json:"index"`
+	ID        string `json:"id"`
+	Group     string `json:"group,omitempty"`
+	Fold      int    `json:"fold"`
+	Label     string `json:"label"`
+	Predicted string `json:"predicted"`
+	// Scores follows the report's classes.
+	Scores []float64 `json:"scores"`
+}
+
+// neverTrained is the score of a class that a fold's model does not know.
+const neverTrained = -math.MaxFloat32
+
+func nextEvaluation(job Job, outcomes []Outcome) (Step, error) {
+	if pipeline.Classifier.In(job.Options) == pipeline.NoClassifier {
+		return Step{}, option.Errorf(option.BadOption, "there is nothing to evaluate without a `classifier`")
+	}
+	d, err := designFor(job)
+	if err != nil {
+		return Step{}, err
+	}
+	if len(outcomes) == 0 {
+		return Step{Tasks: d.tasks(job.Options, []option.Values{{}})}, nil
+	}
+	report, err := d.evaluate(outcomes, 0)
+	if err != nil {
+		return Step{}, err
+	}
+	if option.Seed.Given(report.Options) {
+		report.Options[option.Seed.Name] = option.Seed.In(job.Options)
+	}
+	report.Notes = slices.Concat(pipeline.Unused(job.Options, pipeline.Reads(report.Options)), d.notes, report.Notes)
+	return Step{Report: report}, nil
+}
+
+// tasks returns one task a split.
+func (d *design) tasks(options option.Values, classifiers []option.Values) (tasks []Task) {
+	for fold, split := range d.splits {
+		tasks = append(tasks, Task{foldOptions(options, fold), classifiers, split})
+	}
+	return tasks
+}
+
+// evaluate pools one classifier's answers over the outcomes of [design.tasks].
+func (d *design) evaluate(outcomes []Outcome, classifier int) (*Evaluation, error) {
+	e := &Evaluation{Protocol: d.protocol, Classes: d.classes}
+	for fold, outcome := range outcomes {
+		answer := outcome[classifier]
+		if answer.Failure != nil {
+			return nil, answer.Failure
+		}
+		e.Options, e.Notes = answer.Options, addNotes(e.Notes, answer.Notes)
+		e.Predictions = append(e.Predictions, d.verdicts(fold, answer)...)
+	}
+	slices.SortFunc(e.Predictions, func(a, b Verdict) int { return a.Index - b.Index })
+
+	truth, predicted := make([]int, len(e.Predictions)), make([]int, len(e.Predictions))
+	scores, place := linalg.New(len(e.Predictions), len(d.classes)), d.places()
+	for i, verdict := range e.Predictions {
+		truth[i], predicted[i] = place[verdict.Label], place[verdict.Predicted]
+		copy(scores.Row(i), verdict.Scores)
+	}
+	e.Metrics = score.Measure(d.classes, truth, predicted, scores)
+
+	names, groups := dataset.Index(d.tested.Groups)
+	for group, t := range e.tallies(groups) {
+		if t.Tested > 0 {
+			e.PerGroup = append(e.PerGroup, GroupFigure{names[group], t.Tested, float64(t.Correct) / float64(t.Tested)})
+		}
+	}
+	e.Interval = e.interval(groups, d.tested)
+	return e, nil
+}
+
+func (d *design) places() map[string]int {
+	place := make(map[string]int, len(d.classes))
+	for c, label := range d.classes {
+		place[label] = c
+	}
+	return place
+}
+
+func (d *design) verdicts(fold int, answer Answer) (verdicts []Verdict) {
+	place := d.places()
+	for i, index := range d.splits[fold].Tested {
+		v := Verdict{
+			Index: index, ID: d.tested.IDs[index], Fold: fold, Label: d.tested.Labels[index],
+			Predicted: answer.Classes[answer.Predicted[i]], Scores: slices.Repeat([]float64{neverTrained}, len(d.classes)),
+		}
+		if d.tested.Groups != nil {
+			v.Group = d.tested.Groups[index]
+		}
+		for c, label := range answer.Classes {
+			v.Scores[place[label]] = answer.Scores.Row(i)[c]
+		}
+		verdicts = append(verdicts, v)
+	}
+	return verdicts
+}
+
+// tallies counts the predictions by their sequences' keys, leaving out negative ones.
+func (e *Evaluation) tallies(keys []int) []score.Tally {
+	if len(keys) == 0 {
+		return nil
+	}
+	tallies := make([]score.Tally, slices.Max(keys)+1)
+	for _, verdict := range e.Predictions {
+		if key := keys[verdict.Index]; key >= 0 {
+			if tallies[key].Tested++; verdict.Label == verdict.Predicted {
+				tallies[key].Correct++
+			}
+		}
+	}
+	return tallies
+}
+
+// interval counts the sequences of one group, or else of one recording, as one observation.
+func (e *Evaluation) interval(groups []int, tested *Outline) Interval {
+	over, keys := "groups", groups
+	if len(e.PerGroup) < 2 {
+		over, keys = "recordings", tested.Recordings
+	}
+	units := slices.DeleteFunc(e.tallies(score.Units(tested.Len(), keys)), func(t score.Tally) bool { return t.Tested == 0 })
+	if keys == nil || len(units) < 2 {
+		low, high := score.Wilson(score.Tally{Tested: e.Tested, Correct: e.Correct})
+		return Interval{low, high, "sequences"}
+	}
+	low, high := score.OverGroups(units)
+	return Interval{low, high, over}
+}
+
+// addNotes keeps the first note of each code, since every fold says much the same.
+func addNotes(notes, more []option.Note) []option.Note {
+	for _, note := range more {
+		if !slices.ContainsFunc(notes, func(n option.Note) bool { return n.Code == note.Code }) {
+			notes = append(notes, note)
+		}
+	}
+	return notes
+}

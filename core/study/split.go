@@ -1,0 +1,222 @@
+package study
+
+import (
+	"fmt"
+	"slices"
+
+	"seqlens/core/dataset"
+	"seqlens/core/option"
+	"seqlens/core/pipeline"
+	"seqlens/core/score"
+)
+
+var (
+	folds = option.New[int]("folds",
+		"Cross-validate in this many stratified folds, which keep groups whole.").Or(5).Between(2, 10_000)
+	leaveOneGroupOut = option.New[bool]("leaveOneGroupOut",
+		"Test on each group in turn, after training on all the others.").Or(false)
+	ignoreGroups = option.New[bool]("ignoreGroups",
+		"Let folds mix a group's sequences. The accuracy then holds for known people only.").Or(false)
+
+	splitOptions = []option.Spec{folds.Spec, leaveOneGroupOut.Spec, ignoreGroups.Spec}
+)
+
+// Split divides sequences between training and testing.
+type Split struct {
+	// Held lists, in rising order, the sequences kept out of training.
+	Held []int `json:"held"`
+	// Tested lists the sequences to classify: of the test set if there is one.
+	Tested []int `json:"tested"`
+}
+
+func (s Split) training(n int) []int {
+	return slices.DeleteFunc(dataset.Indexes(n), func(i int) bool {
+		_, held := slices.BinarySearch(s.Held, i)
+		return held
+	})
+}
+
+// Protocol says how a study kept testing apart from training.
+type Protocol struct {
+	// Kind is "test", "folds" or "leaveOneGroupOut".
+	Kind  string `json:"kind"`
+	Folds int    `json:"folds"`
+	// Grouped is set if no group was on both sides of any split.
+	Grouped     bool   `json:"grouped"`
+	Description string `json:"description"`
+}
+
+// design is a job's splits. All the models of a study share them.
+type design struct {
+	protocol Protocol
+	splits   []Split
+	// tested is the data that Split.Tested indexes.
+	tested *Outline
+	// classes lists the labels of both sets.
+	classes []string
+	notes   []option.Note
+}
+
+func designFor(job Job) (*design, error) {
+	classes, places := dataset.Index(job.Data.Labels)
+	switch len(classes) {
+	case 0:
+		return nil, pipeline.ErrNoLabels(job.Data.Reading, job.Kind)
+	case 1:
+		return nil, option.Errorf(option.BadData, "%s needs at least two classes, but every label is %q", job.Kind, classes[0])
+	}
+	byGroup := leaveOneGroupOut.In(job.Options)
+	if job.Test != nil && (byGroup || folds.Given(job.Options)) || byGroup && (folds.Given(job.Options) || ignoreGroups.In(job.Options)) {
+		return nil, option.Errorf(option.BadOption, "choose one of `test`, `folds` (with or without `ignoreGroups`) and `leaveOneGroupOut`")
+	}
+	if job.Test != nil {
+		return againstTestSet(job)
+	}
+	d := &design{tested: &job.Data, classes: classes}
+	assigned, err := d.assignFolds(job, places)
+	if err != nil {
+		return nil, err
+	}
+	d.splits = make([]Split, d.protocol.Folds)
+	for i, fold := range assigned {
+		if fold < 0 {
+			continue
+		}
+		split := &d.splits[fold]
+		if split.Held = append(split.Held, i); places[i] >= 0 {
+			split.Tested = append(split.Tested, i)
+		}
+	}
+	return d, d.checkLearnable(assigned, places)
+}
+
+// assignFolds returns each sequence's fold, or -1 if it is never held out.
+func (d *design) assignFolds(job Job, classes []int) ([]int, error) {
+	data, byGroup := &job.Data, leaveOneGroupOut.In(job.Options)
+	names, groups := dataset.Index(data.Groups)
+	if byGroup && len(names) < 2 {
+		return nil, option.Errorf(option.BadData, "`leaveOneGroupOut` needs at least two groups, and the data has %d; name their column with `group`, or use `folds`", len(names))
+	}
+	if d.protocol.Grouped = len(names) > 1 && !ignoreGroups.In(job.Options); !d.protocol.Grouped {
+		groups = nil
+		if len(names) > 0 {
+			d.notes = append(d.notes, option.Warnf("groups-mixed", "training and test sequences come from the same people, so expect less for a new one"))
+		}
+	}
+	units := score.Units(data.Len(), groups, data.Recordings, data.copies())
+	if slices.Max(units) < slices.Max(score.Units(data.Len(), groups, data.Recordings)) {
+		d.notes = append(d.notes, option.Warnf("copies", "some sequences are exact copies of others, so they and their groups were held out together"))
+	}
+	var testable []int
+	for i, unit := range units {
+		if classes[i] >= 0 {
+			testable = append(testable, unit)
+		}
+	}
+	slices.Sort(testable)
+	if testable = slices.Compact(testable); len(testable) < 2 {
+		return nil, option.Errorf(option.BadData, "all the labelled sequences belong to one group or recording, so none can be held out; give a `test` set")
+	}
+
+	if byGroup {
+		d.protocol.Kind, d.protocol.Folds = "leaveOneGroupOut", len(testable)
+		d.protocol.Description = fmt.Sprintf("leaving out one group at a time, in %d folds", len(testable))
+		for i, unit := range units {
+			fold, found := slices.BinarySearch(testable, unit)
+			if units[i] = fold; !found {
+				units[i] = -1
+			}
+		}
+		return units, nil
+	}
+	k := min(folds.In(job.Options), len(testable))
+	if folds.Given(job.Options) && k < folds.In(job.Options) {
+		d.notes = append(d.notes, option.Notef("fewer-folds", "`folds` is %d, but the data has only %d parts that can be held out", folds.In(job.Options), k))
+	}
+	d.protocol.Kind, d.protocol.Folds, d.protocol.Description = "folds", k, fmt.Sprintf("%d stratified folds", k)
+	if d.protocol.Grouped {
+		d.protocol.Description += " that keep groups whole"
+	} else if data.Recordings != nil {
+		d.protocol.Description += " that keep recordings whole"
+	}
+	return score.Folds(classes, units, k, uint64(option.Seed.In(job.Options))), nil
+}
+
+// checkLearnable deals with the classes that lie wholly within one fold.
+func (d *design) checkLearnable(folds, classes []int) error {
+	home, spread := map[int]int{}, map[int]bool{}
+	for i, class := range classes {
+		if fold, seen := home[class]; seen && fold != folds[i] {
+			spread[class] = true
+		}
+		home[class] = folds[i]
+	}
+	var lone []string
+	for class, label := range d.classes {
+		if !spread[class] {
+			lone = append(lone, label)
+		}
+	}
+	switch {
+	case len(lone) == len(d.classes) && d.protocol.Grouped:
+		return option.Errorf(option.BadData, "each class belongs to one group, so no held-out class is ever trained on; set `ignoreGroups` if the groups are what you classify").About(ignoreGroups.Name)
+	case len(lone) == len(d.classes):
+		return option.Errorf(option.BadData, "each class has a single recording, so none can be both trained on and tested; give a `test` set")
+	case lone != nil:
+		d.notes = append(d.notes, option.Warnf("untrained-class", "all of %s falls in one fold, where it is missing from training and counts as wrong", option.Quote(lone...)))
+	}
+	return nil
+}
+
+func againstTestSet(job Job) (*design, error) {
+	data, test := &job.Data, job.Test
+	d := &design{tested: test, splits: make([]Split, 1), protocol: Protocol{Kind: "test", Folds: 1, Description: "a separate test set"}}
+	d.classes, _ = dataset.Index(slices.Concat(data.Labels, test.Labels))
+	for i := range test.Len() {
+		if test.Label(i) != "" {
+			d.splits[0].Tested = append(d.splits[0].Tested, i)
+		}
+	}
+	if skipped := test.Len() - len(d.splits[0].Tested); skipped == test.Len() {
+		return nil, pipeline.ErrNoLabels(test.Reading, "the test set")
+	} else if skipped > 0 {
+		d.notes = append(d.notes, option.Notef("unlabelled-test", "the figures leave out %s without a label", option.Count(skipped, "test sequence")))
+	}
+	if _, unseen := sharedNames(data.Labels, test.Labels); unseen != nil {
+		d.notes = append(d.notes, option.Warnf("untrained-class", "the training data has no %s, so those test sequences count as wrong", option.Quote(unseen...)))
+	}
+	shared, unseen := sharedNames(data.Groups, test.Groups)
+	if d.protocol.Grouped = data.Groups != nil && unseen != nil && shared == nil; d.protocol.Grouped {
+		d.protocol.Description += " of other groups"
+	} else if shared != nil {
+		d.notes = append(d.notes, option.Warnf("groups-mixed", "both sets have sequences of %s, so expect less for a new person", option.Quote(shared...)))
+	}
+	trained := map[int]bool{}
+	for _, key := range data.copies() {
+		trained[key] = key >= 0
+	}
+	var copies []string
+	for i, key := range test.copies() {
+		if trained[key] {
+			copies = append(copies, test.IDs[i])
+		}
+	}
+	if copies != nil {
+		d.notes = append(d.notes, option.Warnf("copies", "the training data holds exact copies of test sequences %s, which flatters the accuracy", option.Quote(copies...)))
+	}
+	return d, nil
+}
+
+// sharedNames divides the distinct names of test by whether training has them.
+func sharedNames(training, test []string) (shared, unseen []string) {
+	known, _ := dataset.Index(training)
+	names, _ := dataset.Index(test)
+	for _, name := range names {
+		if _, found := slices.BinarySearchFunc(known, name, dataset.Compare); found {
+			shared = append(shared, name)
+		} else {
+			unseen = append(unseen, name)
+		}
+	}
+	return shared, unseen
+}
