@@ -1,0 +1,146 @@
+// What the benchmarks share: the Python side, the workloads, and timing side by side.
+
+import { execFileSync, spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { type Dataset, fromArrays, load } from "seqlens";
+
+const cache = resolve(".cache");
+
+/** aeon holds NumPy back, so it gets an environment of its own. */
+const environments = {
+  baseline: ["python", "numpy", "scipy", "numba", "scikit-learn", "tslearn"],
+  aeon: ["python", "aeon", "pandas"],
+};
+
+/** The path of a Python, installed from conda-forge on first use. */
+export function python(name: keyof typeof environments = "baseline"): string {
+  const prefix = `${cache}/${name}`;
+  if (!existsSync(`${prefix}/bin/python`)) {
+    execFileSync("micromamba", ["create", "-qy", "-p", prefix, "-c", "conda-forge", ...environments[name]], {
+      stdio: ["ignore", 2, 2],
+    });
+  }
+  return `${prefix}/bin/python`;
+}
+
+/** One thread, and OpenBLAS left to choose its best kernel. */
+export const nativeEnv = {
+  ...process.env,
+  OMP_NUM_THREADS: "1",
+  OPENBLAS_NUM_THREADS: "1",
+  NUMBA_NUM_THREADS: "1",
+  OPENBLAS_CORETYPE: undefined,
+  OPENBLAS_L2_SIZE: undefined,
+};
+
+/** The start of a workload's file names. It is written on first use. */
+export function workload(name: string): string {
+  const prefix = `${cache}/sets/${name}`;
+  if (!existsSync(`${prefix}_TEST.npz`)) {
+    execFileSync(python(), ["bench/python/workloads.py", `${cache}/sets`, name], { stdio: "inherit" });
+  }
+  return prefix;
+}
+
+export function loadWorkload(name: string, part: "TRAIN" | "TEST"): Promise<Dataset> {
+  return load(`${workload(name)}_${part}.npz`);
+}
+
+/** All of a dataset's frames, end to end. */
+export function framesOf(data: Dataset): Float64Array {
+  const frames = new Float64Array(data.lengths.reduce((sum, length) => sum + length, 0) * data.channels.length);
+  for (let i = 0, at = 0; i < data.length; i++) {
+    const sequence = data.sequence(i);
+    frames.set(sequence, at);
+    at += sequence.length;
+  }
+  return frames;
+}
+
+/** Makes new objects of the same data, so that no cache hides the copy into the worker. */
+export function copier(data: Dataset): () => Promise<Dataset> {
+  const sequences = framesOf(data);
+  return () => fromArrays({ sequences, lengths: data.lengths, labels: data.labels, groups: data.groups });
+}
+
+export interface Timing {
+  seconds: number;
+  [result: string]: number;
+}
+
+export type Side = () => Promise<Timing>;
+
+/** A running bench/python/serve.py. */
+export function native(environment?: keyof typeof environments) {
+  const child = spawn(python(environment), ["bench/python/serve.py"], {
+    env: nativeEnv,
+    stdio: ["pipe", "pipe", "inherit"],
+  });
+  const answers = createInterface(child.stdout)[Symbol.asyncIterator]();
+  return {
+    side(job: string, set: string, options: object = {}): Side {
+      const request = `${JSON.stringify({ job, set: workload(set), ...options })}\n`;
+      return async () => {
+        child.stdin.write(request);
+        return JSON.parse((await answers.next()).value);
+      };
+    },
+    close: () => child.stdin.end(),
+  };
+}
+
+export async function timed(work: () => unknown): Promise<Timing> {
+  const begin = performance.now();
+  const results = await work();
+  return { ...(results as object), seconds: (performance.now() - begin) / 1000 };
+}
+
+/** Warms each side, alternates them, and returns each one's run of median time. */
+export async function sideBySide<Sides extends Side[]>(...sides: Sides): Promise<{ [K in keyof Sides]: Timing }> {
+  let slowest = 0;
+  for (const side of sides) {
+    let last = await side();
+    for (let calls = 1, spent = 0; calls < 20 && spent < 2 && (calls < 2 || last.seconds < 2); calls++) {
+      last = await side();
+      spent += last.seconds;
+    }
+    slowest = Math.max(slowest, last.seconds);
+  }
+  const runs = sides.map((): Timing[] => []);
+  const rounds = slowest < 0.2 ? 15 : 5;
+  for (let round = 0; round < rounds; round++) {
+    for (const [i, side] of sides.entries()) runs[i]?.push(await side());
+  }
+  return runs.map((all) => all.sort((a, b) => a.seconds - b.seconds)[rounds >> 1]) as { [K in keyof Sides]: Timing };
+}
+
+/** Runs this same benchmark in a new process with one word for a job, and returns the JSON that it prints. */
+export function inNewProcess<Result>(job: string, ...args: string[]): Result {
+  const output = execFileSync(process.execPath, [process.argv[1] as string, `--${job}`, ...args], { encoding: "utf8" });
+  return JSON.parse(output);
+}
+
+export function geometricMean(values: number[]): number {
+  return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+}
+
+export function milliseconds(seconds: number): string {
+  return `${Number((1000 * seconds).toPrecision(3))} ms`;
+}
+
+export function times(ratio: number): string {
+  return `${ratio.toFixed(ratio < 10 ? 2 : 0)}x`;
+}
+
+/** Prints a row of a Markdown table, so that results can go into the docs as they are. */
+export function row(...cells: (string | number)[]): void {
+  console.log(`| ${cells.join(" | ")} |`);
+}
+
+export function header(title: string, ...cells: string[]): void {
+  console.log(`\n${title}\n`);
+  row(...cells);
+  row(...cells.map(() => "---"));
+}

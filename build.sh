@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# Needs only Go and Node 20 or later; installs the rest.
+#
+#   ./build.sh              build dist/
+#   ./build.sh demo [DATA]  build, then fit, evaluate and plot the simulated example, or DATA
+#   ./build.sh test         build, then run every test
+#   ./build.sh lint         run the linters and the type checker
+#   ./build.sh bench NAME   build, then run bench/NAME.ts
+set -euo pipefail
+caller=$PWD
+cd "$(dirname "$0")"
+
+# go.mod stays at 1.26 so that a plain `go test ./...` works; what ships is always SIMD.
+export GOTOOLCHAIN=go1.27.3 PATH="$PWD/node_modules/.bin:$PATH"
+wasm() { GOOS=js GOARCH=wasm GOEXPERIMENT=simd "$@"; }
+
+install() {
+  # npm's `prepare` runs this script, so scripts must stay off here.
+  [ node_modules/.package-lock.json -nt package-lock.json ] ||
+    npm ci --ignore-scripts --include=dev --no-audit --no-fund --dry-run=false --global=false >&2
+}
+
+# Runs a TypeScript program, which Node 20 cannot do by itself.
+run() {
+  local compiled=".cache/$1.mjs"
+  esbuild "$1" --bundle --platform=node --format=esm --packages=external --external:seqlens --log-level=warning --outfile="$compiled"
+  node "$compiled" "${@:2}"
+}
+
+build() {
+  install
+  rm -rf dist
+  wasm go build -trimpath -buildvcs=false -ldflags='-s -w' -o dist/seqlens.wasm ./wasm
+  wasm run tools/bundle.ts
+  tsc -p wasm/js
+}
+
+demo() {
+  local seqlens="$PWD/dist/cli.js" out="$PWD/demo" page="$PWD/dist/seqlens.html"
+  mkdir -p "$out"
+  cd "$caller"
+  if [ $# -eq 0 ]; then
+    set -- "$out/simulated-study.csv"
+    node "$seqlens" example -o "$1"
+  fi
+  node "$seqlens" fit "$@" -o "$out/model.json"
+  echo
+  node "$seqlens" evaluate "$@"
+  echo
+  node "$seqlens" plot "$out/model.json" "$@" -o "$out/trajectories.svg"
+  printf '\nOpen %s in a browser to do the same without a terminal.\n' "$page"
+}
+
+run_tests() {
+  go test ./...
+  # The kernels and all that rests on them, again as SIMD. Go's launcher fails on a large environment.
+  wasm go test -exec "env -i '$(command -v node)' '$(go env GOROOT)/lib/wasm/wasm_exec_node.js'" ./core/linalg/... ./core/align
+  node --test --test-reporter=spec test/*.test.js
+}
+
+lint() {
+  install
+  local linter
+  linter=$(go run -exec echo github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.16.0) # Its path in Go's cache.
+  "$linter" run --allow-parallel-runners
+  wasm "$linter" run --allow-parallel-runners ./wasm/... ./core/linalg/...
+  biome ci --error-on-warnings
+  tsc
+}
+
+case "${1:-build}" in
+  build) build ;;
+  demo) build; demo "${@:2}" ;;
+  test) build; run_tests ;;
+  lint) lint ;;
+  bench) build; run "bench/${2:-fit}.ts" "${@:3}" ;;
+  *) sed -n '2,8s/^# \{0,1\}//p' build.sh >&2; exit 2 ;;
+esac

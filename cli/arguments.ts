@@ -1,0 +1,70 @@
+import { parseArgs } from "node:util";
+import { type OptionSpec, SeqlensError } from "../wasm/js/api.js";
+
+export type Given = Map<string, (string | boolean)[]>;
+
+const shortNames: Record<string, string> = { output: "o", help: "h" };
+
+export function badCall(message: string): SeqlensError {
+  return new SeqlensError("bad-option", message);
+}
+
+/** An option's name as a flag: `leaveOneGroupOut` is `--leave-one-group-out`. */
+export function flagOf(name: string): string {
+  return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+export function shortFlagOf(name: string): string | undefined {
+  return shortNames[name] && `-${shortNames[name]}`;
+}
+
+/** Returns the operands, and every value given for each option. */
+export function parse(args: string[], specs: OptionSpec[]): { operands: string[]; given: Given } {
+  const options = Object.fromEntries(
+    specs.map(({ name, kind }) => [
+      flagOf(name).slice(2),
+      {
+        type: kind === "boolean" ? ("boolean" as const) : ("string" as const),
+        ...(shortNames[name] && { short: shortNames[name] }),
+      },
+    ]),
+  );
+  // So that `--scale false` does not make a file of "false".
+  const joined = args.join("\0").replace(/(?<=^|\0)(--[\w-]+)\0(true|false)(?=\0|$)/g, "$1=$2");
+  const { tokens } = parseArgs({
+    args: args.length > 0 ? joined.split("\0") : [],
+    options,
+    strict: false,
+    tokens: true,
+  });
+
+  const operands = [];
+  const given: Given = new Map();
+  for (const token of tokens) {
+    if (token.kind === "positional") operands.push(token.value);
+    if (token.kind !== "option") continue;
+    const find = (name: string) => specs.find((spec) => flagOf(spec.name) === `--${name}`);
+    const spec = find(token.name) ?? find(token.name.replace(/^no-/, ""));
+    const negated = !find(token.name);
+    if (!spec || (negated && spec.kind !== "boolean"))
+      throw badCall(`there is no option ${token.rawName} here; see --help`);
+    if (
+      spec.kind !== "boolean" &&
+      (token.value === undefined || (!token.inlineValue && token.value.startsWith("--")))
+    ) {
+      throw badCall(`${token.rawName} needs a value`);
+    }
+    given.set(spec.name, [...(given.get(spec.name) ?? []), token.value ?? !negated]);
+  }
+  return { operands, given };
+}
+
+/** The given values of these options. A repeated list adds up; otherwise the last value counts. */
+export function valuesOf(given: Given, specs: OptionSpec[]): Record<string, string | boolean> {
+  const values: Record<string, string | boolean> = {};
+  for (const { name, kind } of specs) {
+    const all = given.get(name);
+    if (all) values[name] = kind === "texts" || kind === "integers" ? all.join(",") : (all.at(-1) as string | boolean);
+  }
+  return values;
+}

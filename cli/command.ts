@@ -1,0 +1,46 @@
+import type { Control, Description, Note, OptionSpec } from "../wasm/js/api.js";
+
+/** A titled part of a command's help, and one object of options for the library. */
+export interface OptionGroup {
+  title: string;
+  specs: OptionSpec[];
+}
+
+/** What a command has to say, on stdout unless it wrote its result there itself. */
+export interface Result {
+  json: unknown;
+  /** The readable form. Control characters in users' text are escaped on the way out. */
+  text: string;
+}
+
+export interface Command {
+  summary: string;
+  /** What follows the command's name. */
+  usage: string;
+  /** The fewest and the most paths that it takes. */
+  operands: [number, number];
+  /** Which of the core's lists of options it takes. */
+  takes: (keyof Description["options"])[];
+  /** Its own options. */
+  flags?: OptionSpec[];
+  run(call: Invocation): Promise<Result | undefined>;
+}
+
+export interface Invocation {
+  operands: string[];
+  /** The options that were given out of these lists, still as text: the core checks them. */
+  options(...lists: (keyof Description["options"])[]): Record<string, string | boolean>;
+  /** One of the command's own options. */
+  flag(name: string): string | undefined;
+  /** Every value of one of its own options that may be repeated. */
+  flagList(name: string): string[];
+  json: boolean;
+  /** Shows a progress bar with this label while the call that gets it runs. */
+  working(label: string): Control;
+  /** Prints notes and warnings on stderr. */
+  tell(notes: readonly Note[]): void;
+}
+
+export function outputFlag(help: string): OptionSpec {
+  return { name: "output", kind: "text", help };
+}

@@ -1,0 +1,58 @@
+import { type Evaluation, evaluate } from "../../wasm/js/api.js";
+import type { Command } from "../command.js";
+import { loadStudyData, testFlag } from "../inputs.js";
+import { percent, table } from "../terminal.js";
+
+export const evaluateCommand: Command = {
+  summary: "Measure a method on sequences that it was not fitted on.",
+  usage: "DATA... [--test DATA | --folds N | --leave-one-group-out]",
+  operands: [1, Number.POSITIVE_INFINITY],
+  takes: ["evaluate", "fit", "load"],
+  flags: [testFlag],
+  async run(call) {
+    const [data, test] = await loadStudyData(call);
+    const report = await evaluate(data, { test, ...call.options("evaluate", "fit"), ...call.working("Evaluating") });
+    call.tell(report.notes);
+    const sections = [headline(report), perClass(report), perGroup(report), confusion(report)];
+    return { json: report, text: sections.filter(Boolean).join("\n\n") };
+  },
+};
+
+/** Past these sizes a table is no longer read; --json has it all. */
+const mostRows = 30;
+const mostColumns = 12;
+
+function headline(report: Evaluation): string {
+  const { interval, options } = report;
+  return [
+    `Accuracy ${percent(report.accuracy)} (${report.correct} of ${report.tested}); chance is ${percent(report.chance)}.`,
+    `95% interval over ${interval.over}: ${percent(interval.low)} to ${percent(interval.high)}.`,
+    `Method ${options.method}, classifier ${options.classifier}; tested with ${report.protocol.description}.`,
+    `Balanced accuracy ${percent(report.balancedAccuracy)}, precision ${percent(report.precision)}, ` +
+      `recall ${percent(report.recall)}, F-score ${percent(report.fScore)}, MAP ${percent(report.meanAveragePrecision)}.`,
+  ].join("\n");
+}
+
+function perClass({ perClass }: Evaluation): string {
+  const rows = perClass.map((c) => [c.label, c.tested, percent(c.precision), percent(c.recall), percent(c.fScore)]);
+  return rows.length > mostRows ? "" : table([["class", "tested", "precision", "recall", "F-score"], ...rows]);
+}
+
+function perGroup({ perGroup }: Evaluation): string {
+  const rows = perGroup.map((g) => [g.group, g.tested, percent(g.accuracy)]);
+  return rows.length === 0 || rows.length > mostRows ? "" : table([["group", "tested", "accuracy"], ...rows]);
+}
+
+function confusion({ classes, confusion }: Evaluation): string {
+  if (classes.length <= mostColumns) {
+    const rows = confusion.map((row, i) => [classes[i] ?? "", ...row.map((n) => n || "·")]);
+    return table([["true \\ predicted", ...classes], ...rows]);
+  }
+  const mistakes = confusion
+    .flatMap((row, i) =>
+      row.flatMap((n, j) => (n > 0 && i !== j ? [[classes[i] ?? "", classes[j] ?? "", n] as const] : [])),
+    )
+    .sort((a, b) => b[2] - a[2]);
+  const rows = mistakes.slice(0, 8).map((mistake) => [...mistake]);
+  return rows.length === 0 ? "" : table([["most confused", "taken for", "times"], ...rows]);
+}

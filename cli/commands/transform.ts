@@ -1,0 +1,34 @@
+import { extname } from "node:path";
+import { type ExportFormat, exportData } from "../../wasm/js/api.js";
+import { type Command, outputFlag } from "../command.js";
+import { loadModelAndData } from "../inputs.js";
+import { writeOutput } from "../output.js";
+import { count, printable } from "../terminal.js";
+
+export const transformCommand: Command = {
+  summary: "Project recordings onto a model's axes.",
+  usage: "model.json DATA... -o projected.csv",
+  operands: [2, Number.POSITIVE_INFINITY],
+  takes: ["load"],
+  flags: [outputFlag("Where to write the result, as .csv, .npz, .ts or .json. Without it, CSV goes to stdout.")],
+  async run(call) {
+    const [model, data] = await loadModelAndData(call);
+    const projected = await model.transform(data, { stages: true, ...call.working("Projecting") });
+    call.tell(projected.notes);
+    const output = call.flag("output");
+    const format =
+      extname(output ?? "")
+        .slice(1)
+        .toLowerCase() || (call.json ? "json" : "csv");
+    const file = await exportData(projected, format as ExportFormat);
+    if (!output) {
+      process.stdout.write(process.stdout.isTTY ? printable(new TextDecoder().decode(file)) : file);
+      return;
+    }
+    writeOutput(output, file);
+    return {
+      json: { output, sequences: projected.length, dims: model.dims, notes: projected.notes },
+      text: `Wrote ${count(projected.length, "sequence")} on ${count(model.dims, "axis", "axes")} to ${output}.`,
+    };
+  },
+};

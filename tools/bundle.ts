@@ -1,0 +1,16 @@
+// Makes everything in dist/ but the wasm module and the type declarations.
+
+import { chmodSync, writeFileSync } from "node:fs";
+import { bundle } from "./esbuild.js";
+import { notices } from "./notices.js";
+
+await bundle({ entryPoints: ["wasm/js/browser.ts", "wasm/js/inline.ts"], outdir: "dist" });
+// Splitting keeps what only some commands need out of the others' start-up.
+await bundle({
+  entryPoints: { node: "wasm/js/node.ts", cli: "cli/main.ts" },
+  platform: "node",
+  splitting: true,
+  outdir: "dist",
+});
+chmodSync("dist/cli.js", 0o755);
+writeFileSync("dist/NOTICES.txt", notices());

@@ -1,0 +1,67 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+
+/** The npm packages that went into any bundle so far. */
+export const bundledPackages = new Set<string>();
+
+let packedWasm: string | undefined;
+
+/** Makes up the modules that wasm/js/bundled.d.ts declares. */
+const madeUpModules: Plugin = {
+  name: "made-up-modules",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^go:wasm_exec$/ }, () => ({
+      path: join(go("env", "GOROOT"), "lib/wasm/wasm_exec.js"),
+    }));
+
+    bundler.onResolve({ filter: /^script:/ }, ({ path, resolveDir }) => ({
+      namespace: "script",
+      path: relativeToRoot(resolve(resolveDir, path.slice("script:".length))),
+    }));
+    bundler.onLoad({ filter: /./, namespace: "script" }, async ({ path }) => ({
+      loader: "text",
+      contents: await bundleToText({ entryPoints: [path], external: ["node:*"] }),
+    }));
+
+    bundler.onResolve({ filter: /^packed:wasm$/ }, () => ({ namespace: "packed", path: "wasm" }));
+    bundler.onLoad({ filter: /./, namespace: "packed" }, () => {
+      packedWasm ??= gzipSync(readFileSync("dist/seqlens.wasm"), { level: 9 }).toString("base64");
+      return { loader: "text", contents: packedWasm };
+    });
+  },
+};
+
+/** Bundles name their sources in comments, which must not show where they were built. */
+function relativeToRoot(path: string): string {
+  return `.${path.slice(process.cwd().length)}`;
+}
+
+export function go(...args: string[]): string {
+  return execFileSync("go", args, { encoding: "utf8" }).trim();
+}
+
+export async function bundle(options: BuildOptions) {
+  const result = await build({
+    bundle: true,
+    format: "esm",
+    target: "es2023",
+    metafile: true,
+    legalComments: "none",
+    ...options,
+    plugins: [madeUpModules, ...(options.plugins ?? [])],
+  });
+  for (const input of Object.keys(result.metafile?.inputs ?? {})) {
+    const folder = input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0];
+    if (folder) bundledPackages.add(folder);
+  }
+  return result;
+}
+
+/** Bundles one minified classic script or style sheet. */
+export async function bundleToText(options: BuildOptions): Promise<string> {
+  const { outputFiles } = await bundle({ format: "iife", minify: true, write: false, ...options });
+  return outputFiles?.[0]?.text ?? "";
+}

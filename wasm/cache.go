@@ -1,0 +1,114 @@
+//go:build js
+
+package main
+
+import (
+	"encoding/json"
+	"runtime"
+	"runtime/debug"
+	"slices"
+
+	"seqlens/core/dataset"
+	"seqlens/core/linalg/kernel"
+	"seqlens/core/pipeline"
+)
+
+// input is one argument of a call. Without a Kind, it is the cached value of that ID.
+type input struct {
+	ID    int             `json:"id"`
+	Kind  string          `json:"kind"`
+	Head  json.RawMessage `json:"head"`
+	Sizes []int           `json:"sizes"`
+
+	parts [][]byte
+}
+
+func (in *input) size() (bytes int) {
+	for _, size := range in.Sizes {
+		bytes += size
+	}
+	return bytes
+}
+
+func (in *input) decode() (any, error) {
+	switch in.Kind {
+	case "dataset":
+		data := &dataset.Dataset{
+			Frames: kernel.Numbers[float64](in.parts[0]),
+			Times:  kernel.Numbers[float64](in.parts[1]),
+			Stages: kernel.Numbers[int32](in.parts[2]),
+		}
+		if err := json.Unmarshal(in.Head, data); err != nil {
+			return nil, err
+		}
+		return data, data.Check()
+	case "model":
+		return pipeline.Open(in.parts[0])
+	default:
+		return in.parts, nil
+	}
+}
+
+// cache holds decoded datasets and models by id. JavaScript owns the originals
+// and says what to keep, so losing any of this costs only time.
+type cache struct {
+	entries map[int]entry
+	// dropped counts the bytes let go of since the last forced collection.
+	dropped int
+}
+
+type entry struct {
+	value any
+	bytes int
+}
+
+func newCache() *cache { return &cache{entries: map[int]entry{}} }
+
+func (c *cache) put(id int, value any, bytes int) {
+	if id == 0 {
+		c.dropped += bytes
+		return
+	}
+	c.entries[id] = entry{value, bytes}
+}
+
+// makeRoom drops what the request does not keep, and paces the collector for
+// what is left. Linear memory never shrinks, so garbage must not pile up in
+// proportion to a large dataset, as it would by default.
+func (c *cache) makeRoom(r *request) {
+	const slack = 32 << 20
+	live := 1
+	for id, e := range c.entries {
+		if slices.Contains(r.Keep, id) {
+			live += e.bytes
+		} else {
+			c.dropped += e.bytes
+			delete(c.entries, id)
+		}
+	}
+	for _, in := range r.Inputs {
+		live += in.size()
+	}
+	if c.dropped > slack {
+		c.dropped = 0
+		runtime.GC()
+	}
+	debug.SetGCPercent(min(max(100*slack/live, 2), 400))
+}
+
+func (c *cache) resolve(inputs []input) ([]any, error) {
+	values := make([]any, len(inputs))
+	for i, in := range inputs {
+		if in.Kind == "" {
+			values[i] = c.entries[in.ID].value
+			continue
+		}
+		value, err := in.decode()
+		if err != nil {
+			return nil, err
+		}
+		values[i] = value
+		c.put(in.ID, value, in.size())
+	}
+	return values, nil
+}

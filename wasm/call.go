@@ -1,0 +1,79 @@
+//go:build js
+
+package main
+
+import (
+	"encoding/json"
+
+	"seqlens/core/dataset"
+	"seqlens/core/linalg/kernel"
+	"seqlens/core/option"
+	"seqlens/core/pipeline"
+)
+
+// operations lists everything that JavaScript can ask for.
+var operations = map[string]func(*call) (any, error){
+	"describe":  taking(describeOptions),
+	"fit":       taking(fit),
+	"open":      taking(open),
+	"transform": taking(transform),
+	"predict":   taking(predict),
+	"outline":   taking(outline),
+	"next":      taking(next),
+	"run":       taking(run),
+}
+
+// taking decodes an operation's arguments for it.
+func taking[Args any](operation func(*call, Args) (any, error)) func(*call) (any, error) {
+	return func(c *call) (any, error) {
+		var args Args
+		if err := json.Unmarshal(c.Args, &args); err != nil {
+			return nil, err
+		}
+		return operation(c, args)
+	}
+}
+
+type noArgs struct{}
+
+// call is an operation's access to its inputs and outputs.
+type call struct {
+	*request
+	cache    *cache
+	progress option.Progress
+	values   []any
+	parts    [][]byte
+}
+
+// dataset returns input i, or nil if the call has no such input.
+func (c *call) dataset(i int) *dataset.Dataset { return inputAt[*dataset.Dataset](c, i) }
+
+func (c *call) model(i int) *pipeline.Model { return inputAt[*pipeline.Model](c, i) }
+
+func (c *call) files(i int) [][]byte { return inputAt[[][]byte](c, i) }
+
+func inputAt[T any](c *call, i int) (value T) {
+	if i < len(c.values) {
+		value = c.values[i].(T)
+	}
+	return value
+}
+
+// attach adds parts to the response.
+func (c *call) attach(parts ...[]byte) { c.parts = append(c.parts, parts...) }
+
+// keep caches the call's output, which the attached parts also make up.
+func (c *call) keep(value any) {
+	bytes := 0
+	for _, part := range c.parts {
+		bytes += len(part)
+	}
+	c.cache.put(c.Output, value, bytes)
+}
+
+// giveDataset makes a dataset the call's output.
+func (c *call) giveDataset(data *dataset.Dataset) (any, error) {
+	c.attach(kernel.Bytes(data.Frames), kernel.Bytes(data.Times), kernel.Bytes(data.Stages))
+	c.keep(data)
+	return data, nil
+}

@@ -1,0 +1,19 @@
+//go:build js
+
+package main
+
+import (
+	"seqlens/core/classify"
+	"seqlens/core/option"
+	"seqlens/core/pipeline"
+	"seqlens/core/reduce"
+	"seqlens/core/study"
+)
+
+func describeOptions(*call, noArgs) (any, error) {
+	options := map[string][]option.Spec{"load": {}, "fit": pipeline.Options}
+	for name, kind := range study.Kinds {
+		options[name] = kind.Options
+	}
+	return map[string]any{"options": options, "methods": reduce.Methods, "classifiers": classify.Kinds}, nil
+}

@@ -1,0 +1,14 @@
+// The public surface, which every entry point shares.
+
+export { fromArrays } from "./arrays.js";
+export { Dataset } from "./dataset.js";
+export { type ErrorCode, SeqlensError } from "./error.js";
+export { exportData, inspect, load } from "./load.js";
+export { fit, loadModel, Model } from "./model.js";
+export { describe, init } from "./options.js";
+export { type EvaluateOptions, evaluate } from "./study.js";
+export type * from "./types/arrays.js";
+export type * from "./types/common.js";
+export type * from "./types/data.js";
+export type * from "./types/model.js";
+export type * from "./types/study.js";

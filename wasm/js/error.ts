@@ -1,0 +1,45 @@
+export type ErrorCode =
+  | "bad-option"
+  | "bad-file"
+  | "unsupported"
+  | "ambiguous"
+  | "bad-data"
+  | "mismatch"
+  | "bad-model"
+  | "too-large"
+  | "aborted"
+  | "internal";
+
+export interface ErrorDetails {
+  file?: string;
+  line?: number;
+  /** The option that resolves the fault, and the values that it could take. */
+  option?: string;
+  candidates?: string[];
+  cause?: unknown;
+}
+
+/** Every failure of the library. The `code` is stable; the message names the fault and the way out. */
+export class SeqlensError extends Error {
+  readonly code: ErrorCode;
+  declare readonly file?: string;
+  declare readonly line?: number;
+  declare readonly option?: string;
+  declare readonly candidates?: string[];
+
+  constructor(code: ErrorCode, message: string, details: ErrorDetails = {}) {
+    super(message);
+    this.code = code;
+    // Code that handles cancelled fetches looks for this name.
+    this.name = code === "aborted" ? "AbortError" : "SeqlensError";
+    Object.assign(this, details);
+  }
+}
+
+export function aborted(signal: AbortSignal): SeqlensError {
+  return new SeqlensError("aborted", "the work was cancelled", { cause: signal.reason });
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

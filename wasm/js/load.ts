@@ -1,0 +1,55 @@
+import { type Dataset, datasetValue, runForDataset } from "./dataset.js";
+import { type NamedPart, platform } from "./engine/platform.js";
+import { run } from "./engine/pool.js";
+import { SeqlensError } from "./error.js";
+import type { Model } from "./model.js";
+import { splitOptions } from "./options.js";
+import type { Control } from "./types/common.js";
+import type { ExportFormat, ReadOptions, Source, Summary } from "./types/data.js";
+
+/** Reads files as one dataset. With `like`, they are read as that dataset's or that model's training files were. */
+export async function load(
+  sources: Source | Iterable<Source>,
+  { like, ...given }: ReadOptions & Control & { like?: Model | Dataset | undefined } = {},
+): Promise<Dataset> {
+  const [options, control] = splitOptions(given);
+  const many = typeof sources === "object" && sources !== null && Symbol.iterator in sources;
+  const files = (await Promise.all((many ? [...sources] : [sources]).map(open))).flat();
+  const args = { names: files.map((file) => file.name), options, like: like?.reading };
+  return runForDataset(
+    { op: "load", args, inputs: [{ id: 0, kind: "files", parts: files.map((file) => file.part) }] },
+    control,
+  );
+}
+
+async function open(source: Source): Promise<NamedPart[]> {
+  if (typeof source === "string" || source instanceof URL) return platform().open(source);
+  if (source instanceof Blob) {
+    const read = async (into: Uint8Array, offset: number) =>
+      into.set(new Uint8Array(await source.slice(offset, offset + into.length).arrayBuffer()));
+    return [{ name: source.webkitRelativePath || source.name || "data", part: { byteLength: source.size, read } }];
+  }
+  const bytes = source?.bytes instanceof ArrayBuffer ? new Uint8Array(source.bytes) : source?.bytes;
+  if (!(bytes instanceof Uint8Array) || typeof source.name !== "string") {
+    throw new SeqlensError("bad-option", "load takes paths (in Node), Files, or { name, bytes } with a Uint8Array");
+  }
+  return [{ name: source.name, part: bytes }];
+}
+
+/** Says what was understood of the data. */
+export async function inspect(data: Dataset, control: Control = {}): Promise<Summary> {
+  return (await run<Summary>({ op: "inspect", inputs: [datasetValue(data)] }, control)).result;
+}
+
+/** Writes a dataset as a file that `load` reads back. */
+export async function exportData(
+  data: Dataset,
+  format: ExportFormat,
+  control: Control = {},
+): Promise<Uint8Array<ArrayBuffer>> {
+  const { parts } = await run(
+    { op: "export", args: { format: String(format) }, inputs: [datasetValue(data)] },
+    control,
+  );
+  return parts[0] as Uint8Array<ArrayBuffer>;
+}

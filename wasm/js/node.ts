@@ -1,0 +1,31 @@
+// The entry point for Node.
+
+import script from "script:./worker/node.ts";
+import { readFile } from "node:fs/promises";
+import { availableParallelism, totalmem } from "node:os";
+import { Worker } from "node:worker_threads";
+import { setPlatform } from "./engine/platform.js";
+import { filesAt } from "./files.js";
+
+export * from "./api.js";
+
+setPlatform({
+  cores: availableParallelism(),
+  memory: () => Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY) / 2,
+  open: filesAt,
+  async compile(wasmUrl = new URL("seqlens.wasm", import.meta.url)) {
+    return WebAssembly.compile(await readFile(String(wasmUrl).startsWith("file:") ? new URL(wasmUrl) : wasmUrl));
+  },
+  spawn(receive) {
+    // The script's flags, such as --input-type, would change how the worker's code is read.
+    const worker = new Worker(script, { eval: true, execArgv: [] });
+    worker.on("message", receive);
+    worker.on("error", (error) => receive({ fatal: String(error) }));
+    worker.on("exit", (code) => receive({ fatal: `exit code ${code}` }));
+    return {
+      post: (message, transfer) => worker.postMessage(message, transfer),
+      setBusy: (busy) => (busy ? worker.ref() : worker.unref()),
+      terminate: () => void worker.terminate(),
+    };
+  },
+});

@@ -1,0 +1,81 @@
+import { type Dataset, datasetValue } from "./dataset.js";
+import { run } from "./engine/pool.js";
+import type { Value } from "./engine/protocol.js";
+import { splitOptions } from "./options.js";
+import type { Control } from "./types/common.js";
+import type { FitOptions } from "./types/model.js";
+import type { Evaluation, SplitOptions } from "./types/study.js";
+
+interface StudyOptions extends Control {
+  /** A separate test set. Without one, the study cross-validates. */
+  test?: Dataset | undefined;
+}
+
+export type EvaluateOptions = FitOptions & SplitOptions & StudyOptions;
+
+/** Measures a method on sequences that it was not fitted on. */
+export function evaluate(data: Dataset, options: EvaluateOptions = {}): Promise<Evaluation> {
+  return study("evaluate", data, options);
+}
+
+/** Go plans each round of tasks; this spreads them over the workers without reading them. */
+async function study<Report>(kind: string, data: Dataset, { test, ...given }: StudyOptions): Promise<Report> {
+  const [options, { signal, onProgress }] = splitOptions(given);
+  const inputs = (test ? [data, test] : [data]).map(datasetValue);
+  const outlines = [];
+  for (const input of inputs) outlines.push((await run({ op: "outline", inputs: [input] }, { signal })).result);
+  const job = { kind, options, data: outlines[0], test: outlines[1] };
+  const outcomes: unknown[] = [];
+  let done = 0;
+  for (;;) {
+    const { result } = await run<Step<Report>>({ op: "next", args: { job, outcomes } }, { signal });
+    if (!result.tasks) {
+      onProgress?.({ fraction: 1 });
+      return result.report;
+    }
+    const [from, share] = [done, (1 - done) * (result.share ?? 1)];
+    const report = (fraction: number) => onProgress?.({ fraction: from + share * fraction });
+    outcomes.push(...(await runAll(result.tasks, inputs, signal, report)));
+    done += share;
+  }
+}
+
+interface Step<Report> {
+  tasks?: unknown[];
+  /** How much of the remaining work these tasks are. */
+  share?: number;
+  report: Report;
+}
+
+/** Returns the outcomes in task order. The first failure stops the other tasks. */
+async function runAll(
+  tasks: unknown[],
+  inputs: Value[],
+  signal: AbortSignal | undefined,
+  report: (fraction: number) => void,
+) {
+  // One controller a task: Node warns of a leak when a signal has many listeners.
+  const controllers = tasks.map(() => new AbortController());
+  const stopAll = () => {
+    for (const controller of controllers.toReversed()) controller.abort(signal?.reason);
+  };
+  signal?.addEventListener("abort", stopAll);
+  if (signal?.aborted) stopAll();
+  let done = 0;
+  try {
+    return await Promise.all(
+      tasks.map(async (task, i) => {
+        let counted = 0;
+        const onProgress = ({ fraction }: { fraction: number }) => {
+          done += fraction - counted;
+          counted = fraction;
+          report(Math.min(done / tasks.length, 1));
+        };
+        return (await run({ op: "run", args: task, inputs }, { signal: controllers[i]?.signal, onProgress })).result;
+      }),
+    );
+  } finally {
+    signal?.removeEventListener("abort", stopAll);
+    stopAll();
+  }
+}
