@@ -10,8 +10,12 @@ type Reading struct {
 	// Layout says in words what a row or an axis was taken to be.
 	Layout string `json:"layout"`
 	// Rows is the same for programs: a value of the `layout` option.
-	Rows    string   `json:"rows,omitempty"`
+	Rows string `json:"rows,omitempty"`
+	// Width counts the channels that were there to choose from.
+	Width   int      `json:"width,omitempty"`
 	Columns []Column `json:"columns,omitempty"`
+	// Gaps counts the missing values that were interpolated.
+	Gaps int `json:"gaps,omitempty"`
 	// LabelCandidates holds, for data without labels, what the `label` option could name.
 	LabelCandidates []string `json:"labelCandidates,omitempty"`
 	// Options holds the reading options that the caller gave.

@@ -1,0 +1,184 @@
+package arrays
+
+import (
+	"cmp"
+	"math"
+	"path"
+	"slices"
+	"strconv"
+
+	"seqlens/core/dataset"
+	"seqlens/core/format/reading"
+	"seqlens/core/option"
+)
+
+// File is what one file holds.
+type File struct {
+	Name, Format string
+	Root         Value
+}
+
+// Pair joins files such as X_train.npy and y_train.npy into one record for each
+// file of data, as if they had been saved together.
+func Pair(files []File) (paired []File) {
+	annotations := map[string]Record{} // by folder
+	for _, file := range files {
+		field := Field{Name: reading.Stem(file.Name), Value: file.Root}
+		if role := roleOf(field); file.Format == "npy" && role != "" && role != dataset.RoleSequence || field.Name == "ids" {
+			annotations[path.Dir(file.Name)] = append(annotations[path.Dir(file.Name)], field)
+		} else {
+			paired = append(paired, file)
+		}
+	}
+	if paired == nil {
+		return files
+	}
+	for i, file := range paired {
+		if others := annotations[path.Dir(file.Name)]; others != nil {
+			paired[i].Root = append(Record{{Name: reading.Stem(file.Name), Value: file.Root}}, others...)
+		}
+	}
+	return paired
+}
+
+// Read returns a draft for each variable of sequences in the files. They are
+// read together, since it may take all of them to show which axis is time.
+func Read(files []File, job *reading.Job) ([]*reading.Draft, error) {
+	var collections []*collection
+	for _, file := range files {
+		found, err := collect(file, len(files) > 2, job)
+		if err != nil {
+			return nil, reading.In(file.Name, 0, err)
+		}
+		collections = append(collections, found...)
+	}
+	var open []matrix
+	for _, c := range collections {
+		if !c.oriented {
+			open = append(open, c.matrices...)
+		}
+	}
+	swap := channelsFirst(open, collections[0].channelNames(), job)
+	drafts := make([]*reading.Draft, len(collections))
+	for i, c := range collections {
+		var err error
+		if drafts[i], err = c.draft(files[0].Format, swap); err != nil {
+			return nil, reading.In(c.source, 0, err)
+		}
+	}
+	return drafts, nil
+}
+
+func collect(file File, oneOfMany bool, job *reading.Job) ([]*collection, error) {
+	all := variables("", file.Root)
+	chosen, err := all.data(job)
+	if err != nil {
+		return nil, err
+	}
+	var collections []*collection
+	annotations := all.where(func(f Field) bool { return f.Role != "" || !holdsMatrices(f.Value) })
+	for _, data := range chosen {
+		if !holdsNumbers(data.Value) {
+			return nil, Record{data}.errNoData()
+		}
+		c := &collection{job: job, source: file.Name, data: data, others: annotations}
+		if len(chosen) > 1 {
+			c.source += "/" + data.Name
+		}
+		if err := c.split(oneOfMany); err != nil {
+			return nil, err
+		}
+		collections = append(collections, c)
+	}
+	return collections, nil
+}
+
+func (c *collection) draft(format string, swap bool) (*reading.Draft, error) {
+	if !c.oriented {
+		c.orient(swap)
+	}
+	width := c.matrices[max(0, slices.IndexFunc(c.matrices, func(m matrix) bool { return len(m.values) > 0 }))].columns
+	if err := reading.CheckWidth(width); err != nil {
+		return nil, err
+	}
+	names := c.channelNames()
+	if len(names) != width {
+		names = nil
+	}
+	if c.data.Name != "" {
+		c.layout = strconv.Quote(c.data.Name) + " is " + c.layout
+	}
+	draft := reading.NewDraft(format, c.layout, width, names)
+	draft.Reading.Rows = c.rows
+	if err := c.addFrames(draft); err != nil {
+		return nil, err
+	}
+	return draft, c.annotate(draft)
+}
+
+func (c *collection) orient(swap bool) {
+	if !swap {
+		c.layout += ", frames x channels"
+		return
+	}
+	c.layout += ", channels x frames"
+	for i, m := range c.matrices {
+		turned := m.transposed()
+		copy(m.values, turned.values)
+		c.matrices[i] = matrix{turned.rows, turned.columns, m.values}
+	}
+}
+
+func (c *collection) addFrames(draft *reading.Draft) error {
+	times, err := c.perFrame(dataset.RoleTime, reading.Time.Spec)
+	if err != nil {
+		return err
+	}
+	stages, _ := c.perFrame(dataset.RoleStage, option.Spec{})
+	if _, isList := c.data.Value.(List); !isList {
+		draft.Frames = c.matrices[0].values[:0] // the matrices lie in order in one array, so they only move forward
+	}
+	at := 0
+	for i, m := range c.matrices {
+		if m.columns != draft.Width() && len(m.values) > 0 {
+			return option.Errorf(option.BadData, "sequence %d has %s, but an earlier one has %d; every sequence needs the same channels",
+				i+1, option.Count(m.columns, "channel"), draft.Width())
+		}
+		length := reading.Unpadded(m.values, draft.Width())
+		if len(c.lengths) == len(c.matrices) {
+			length = min(length, c.lengths[i])
+		}
+		draft.Frames = append(draft.Frames, m.values[:length*draft.Width()]...)
+		draft.Add(c.source, "", length)
+		if times != nil {
+			draft.Times = append(draft.Times, times[at:at+length]...)
+		}
+		for k := 0; k < length && stages != nil; k++ {
+			draft.Stages = append(draft.Stages, int32(stages[at+k]))
+		}
+		at += m.rows
+	}
+	if slices.ContainsFunc(draft.Times, math.IsNaN) {
+		draft.Times = nil
+	}
+	if slices.ContainsFunc(draft.Stages, func(stage int32) bool { return stage < 1 }) {
+		draft.Stages = nil
+	}
+	return nil
+}
+
+func (c *collection) annotate(draft *reading.Draft) error {
+	labels, labelErr := c.annotation(dataset.RoleLabel, reading.Label.Spec)
+	groups, groupErr := c.annotation(dataset.RoleGroup, reading.Group.Spec)
+	ids, idErr := c.annotation(dataset.RoleSequence, reading.Sequence.Spec)
+	if draft.Labels, draft.Groups = labels, groups; labels == nil {
+		draft.Reading.LabelCandidates = c.labelCandidates()
+	}
+	if origins, _ := c.annotation(dataset.RoleOrigin, option.Spec{}); origins != nil {
+		_, draft.Recordings = dataset.Index(origins)
+	}
+	if ids != nil {
+		draft.IDs = ids
+	}
+	return cmp.Or(labelErr, groupErr, idErr)
+}

@@ -1,0 +1,203 @@
+package arrays
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"seqlens/core/dataset"
+	"seqlens/core/format/reading"
+	"seqlens/core/option"
+)
+
+// Roles that only arrays have.
+const (
+	roleLengths dataset.Role = "lengths"
+	roleNames   dataset.Role = "channel names"
+)
+
+// variables returns the values in a file under their full names, such as
+// study.trials, with the roles that those announce.
+func variables(name string, value Value) (all Record) {
+	record, ok := value.(Record)
+	if !ok {
+		return Record{{Name: name, Value: value}}
+	}
+	for _, field := range record {
+		full := strings.TrimPrefix(name+"."+field.Name, ".")
+		if _, nested := field.Value.(Record); nested {
+			all = append(all, variables(full, field.Value)...)
+		} else {
+			all = append(all, Field{full, field.Value, cmp.Or(field.Role, roleOf(field))})
+		}
+	}
+	return all
+}
+
+func lastName(name string) string { return name[strings.LastIndex(name, ".")+1:] }
+
+// splitName parts X_train into "x" and "train".
+func splitName(name string) (word, part string) {
+	word = reading.Plain(lastName(name))
+	for _, part := range []string{"training", "train", "testing", "test", "validation", "valid", "val"} {
+		if rest := strings.TrimSuffix(strings.TrimPrefix(word, part), part); rest != word && word != "values" {
+			return rest, part
+		}
+	}
+	return word, ""
+}
+
+func roleOf(field Field) dataset.Role {
+	word, _ := splitName(field.Name)
+	role := cmp.Or(reading.RoleOf(word), reading.RoleOf(strings.TrimSuffix(word, "s")))
+	switch word {
+	case "y", "classes", "activities", "gnd", "condition", "conditions":
+		role = dataset.RoleLabel
+	case "name", "names":
+		role = dataset.RoleSequence
+	case "lengths", "length", "lens", "seqlen", "seqlens":
+		role = roleLengths
+	case "channels", "channelnames", "columns", "featurenames":
+		if !holdsNumbers(field.Value) {
+			return roleNames
+		}
+	}
+	perFrame := role == dataset.RoleStage || role == dataset.RoleTime && !strings.HasPrefix(word, "frame") && !strings.HasPrefix(word, "coord")
+	if flatLength(field.Value) >= 0 || perFrame || role == dataset.RoleLabel && (oneHot(field.Value) != nil || !holdsNumbers(field.Value)) {
+		return role
+	}
+	return "" // "trials" and "frames" often hold the data itself
+}
+
+// oneHot returns the place of the 1 in each row of a matrix of indicators, or nil.
+func oneHot(value Value) (classes []float64) {
+	n, ok := value.(Numbers)
+	if !ok || len(n.Shape) != 2 || n.isVector() {
+		return nil
+	}
+	for row := range slices.Chunk(n.Values, n.Shape[1]) {
+		at := slices.Index(row, 1)
+		isSet := func(x float64) bool { return x != 0 }
+		if at < 0 || slices.IndexFunc(row, isSet) != at || slices.ContainsFunc(row[at+1:], isSet) {
+			return nil
+		}
+		classes = append(classes, float64(at))
+	}
+	return classes
+}
+
+// holdsNumbers reports whether a value is an array, or a list of nothing else.
+func holdsNumbers(value Value) bool {
+	list, ok := value.(List)
+	if !ok {
+		list = List{value}
+	}
+	most := 0
+	for _, item := range list {
+		n, ok := item.(Numbers)
+		if !ok {
+			return false
+		}
+		most = max(most, len(n.Values))
+	}
+	return most > 1
+}
+
+// holdsMatrices reports whether a value is or lists an array with several channels.
+func holdsMatrices(value Value) bool {
+	if list, ok := value.(List); ok {
+		return slices.ContainsFunc(list, holdsMatrices)
+	}
+	n, ok := value.(Numbers)
+	return ok && !n.isVector()
+}
+
+func (r Record) names() []string {
+	names := make([]string, len(r))
+	for i, field := range r {
+		names[i] = field.Name
+	}
+	return names
+}
+
+func (r Record) where(keep func(Field) bool) Record {
+	return slices.DeleteFunc(slices.Clone(r), func(field Field) bool { return !keep(field) })
+}
+
+// narrow returns the fields that pass, or all of them if none does.
+func (r Record) narrow(keep func(Field) bool) Record {
+	if kept := r.where(keep); len(kept) > 0 {
+		return kept
+	}
+	return r
+}
+
+// named returns the variables that an option names, in full or by their last part.
+func (r Record) named(spec option.Spec, job *reading.Job) (found Record, err error) {
+	places, err := job.Find(spec, r.names())
+	if len(places) == 0 {
+		short := r.names()
+		for i := range short {
+			short[i] = lastName(short[i])
+		}
+		if places, _ = job.Find(spec, short); places == nil {
+			return nil, err
+		}
+	}
+	for _, at := range places {
+		found = append(found, r[at])
+	}
+	return found, nil
+}
+
+// data returns the variables that hold the frames.
+func (r Record) data(job *reading.Job) (Record, error) {
+	chosen, err := r.named(reading.Variable.Spec, job)
+	if err != nil {
+		return nil, err
+	}
+	isData := func(f Field) bool { return f.Role == "" && holdsNumbers(f.Value) }
+	if chosen != nil {
+		if chosen = chosen.narrow(isData); !holdsNumbers(chosen[0].Value) {
+			return nil, chosen.errNoData()
+		}
+		return chosen, nil
+	}
+	candidates := r.where(isData).narrow(func(f Field) bool { return flatLength(f.Value) < 0 }).narrow(func(f Field) bool {
+		word, _ := splitName(f.Name)
+		return slices.Contains([]string{"x", "data", "sequences", "trials", "frames", "series", "signals", "features"}, word)
+	})
+	switch len(candidates) {
+	case 0:
+		return nil, r.errNoData()
+	case 1:
+		return candidates, nil
+	}
+	return nil, option.Errorf(option.Ambiguous, "several arrays could be the data: %s; name one or more with `variable`, or all with *",
+		candidates.describe()).About(reading.Variable.Name, candidates.names()...)
+}
+
+func (r Record) describe() string {
+	const most = 8
+	var parts []string
+	for _, field := range r[:min(len(r), most)] {
+		if field.Name == "" {
+			return field.Value.String()
+		}
+		parts = append(parts, fmt.Sprintf("%.80q (%s)", field.Name, field.Value))
+	}
+	if len(r) > most {
+		parts = append(parts, fmt.Sprintf("and %d more", len(r)-most))
+	}
+	return cmp.Or(strings.Join(parts, ", "), "nothing")
+}
+
+func (r Record) errNoData() error {
+	for _, field := range r {
+		if opaque, ok := field.Value.(Opaque); ok {
+			return option.Errorf(option.Unsupported, "it holds %s, which seqlens cannot read; %s", r.describe(), opaque.Advice)
+		}
+	}
+	return option.Errorf(option.BadData, "it holds %s, but no sequences; save a matrix of frames x channels, or a list of such matrices", r.describe())
+}

@@ -1,0 +1,143 @@
+package format
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"seqlens/core/dataset"
+	"seqlens/core/format/cell"
+	"seqlens/core/format/reading"
+	"seqlens/core/option"
+)
+
+// join puts the sequences of several drafts one after the other. Channels match
+// by name where both sides have names. Times and stages stay only if all have them.
+func join(drafts []*reading.Draft) (*reading.Draft, error) {
+	first, size := drafts[0], 0
+	for _, d := range drafts {
+		d.Named = d.Named && !slices.Equal(d.Channels, dataset.Numbered("ch", d.Width()))
+		size += len(d.Frames)
+	}
+	if len(drafts) == 1 {
+		return first, nil
+	}
+	all := &reading.Draft{Dataset: dataset.Dataset{
+		Frames: make([]float64, 0, size), Offsets: []int{0}, Channels: first.Channels, Named: first.Named, Reading: first.Reading,
+	}}
+	for _, d := range drafts {
+		order, err := channelOrder(d, first)
+		if err != nil {
+			return nil, err
+		}
+		before := all.Len()
+		all.Frames = appendChannels(all.Frames, d.Frames, d.Width(), order)
+		all.Times, all.Stages = append(all.Times, d.Times...), append(all.Stages, d.Stages...)
+		all.Labels, all.Groups = appendAt(all.Labels, before, d.Labels), appendAt(all.Groups, before, d.Groups)
+		for i := range d.Len() {
+			all.Add(d.Sources[i], d.IDs[i], d.Length(i))
+			all.Recordings = append(all.Recordings, before+recordingOf(d, i))
+		}
+	}
+	all.Labels, all.Groups = padded(all.Labels, all.Len()), padded(all.Groups, all.Len())
+	if len(all.Times) < all.Offsets[all.Len()] {
+		all.Times = nil
+	}
+	if len(all.Stages) < all.Offsets[all.Len()] {
+		all.Stages = nil
+	}
+	if !slices.ContainsFunc(drafts, func(d *reading.Draft) bool { return d.Recordings != nil }) {
+		all.Recordings = nil
+	}
+	return all, nil
+}
+
+func recordingOf(d *reading.Draft, i int) int {
+	if d.Recordings == nil {
+		return i
+	}
+	return d.Recordings[i]
+}
+
+// appendAt appends names at a place, which the list is first filled up to with "".
+func appendAt(list []string, at int, names []string) []string {
+	if names == nil {
+		return list
+	}
+	return append(append(list, make([]string, at-len(list))...), names...)
+}
+
+func padded(list []string, n int) []string {
+	if list == nil {
+		return nil
+	}
+	return appendAt(list, n, []string{})
+}
+
+// channelOrder returns where d has each channel of first.
+func channelOrder(d, first *reading.Draft) ([]int, error) {
+	places := map[string]int{}
+	for i, name := range d.Channels {
+		places[cell.Fold(name)] = i
+	}
+	order, same := make([]int, first.Width()), d.Width() == first.Width()
+	for i, name := range first.Channels {
+		if order[i] = i; d.Named && first.Named && same {
+			order[i], same = places[cell.Fold(name)]
+		}
+	}
+	if !same {
+		return nil, option.Errorf(option.BadData, "it has %s (%s), but %q has %d (%s); load them separately", option.Count(d.Width(), "channel"),
+			option.Quote(d.Channels...), first.Sources[0], first.Width(), option.Quote(first.Channels...)).At(d.Sources[0], 0)
+	}
+	return order, nil
+}
+
+// appendChannels appends the given channels of each frame.
+func appendChannels(to, frames []float64, width int, channels []int) []float64 {
+	for frame := range slices.Chunk(frames, width) {
+		for _, channel := range channels {
+			to = append(to, frame[channel])
+		}
+	}
+	return to
+}
+
+// nameSequences gives each sequence without an id that of its file and place,
+// and takes the folder that all files share off the ids.
+func nameSequences(d *reading.Draft, _ *reading.Job) error {
+	counts, places := map[string]int{}, map[string]int{}
+	for _, source := range d.Sources {
+		counts[source]++
+	}
+	folder := sharedFolder(d.Sources)
+	for i, source := range d.Sources {
+		places[source]++
+		switch {
+		case d.IDs[i] != "":
+		case counts[source] == 1:
+			d.IDs[i] = source
+		case len(counts) == 1:
+			d.IDs[i] = strconv.Itoa(i + 1)
+		default:
+			d.IDs[i] = source + " #" + strconv.Itoa(places[source])
+		}
+		if strings.HasPrefix(d.IDs[i], source) {
+			d.IDs[i] = cmp.Or(d.IDs[i][len(folder):], "1")
+		}
+	}
+	return nil
+}
+
+// sharedFolder returns the longest path, with its last slash, that holds all files.
+func sharedFolder(files []string) string {
+	folder, _ := path.Split(files[0])
+	for _, file := range files {
+		for !strings.HasPrefix(file, folder) {
+			folder, _ = path.Split(folder[:len(folder)-1])
+		}
+	}
+	return folder
+}

@@ -1,0 +1,255 @@
+// Package jsondata reads JSON and JSON Lines, and writes JSON.
+package jsondata
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"seqlens/core/format/arrays"
+	"seqlens/core/format/cell"
+	"seqlens/core/format/reading"
+	"seqlens/core/format/table"
+	"seqlens/core/option"
+)
+
+// Read returns what a JSON or JSON Lines file holds: a table if it is a list of
+// records without lists in them, and otherwise arrays.
+func Read(name string, text []byte, job *reading.Job) (arrays.Value, *table.Sheet, error) {
+	text, err := prepare(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	documents, err := split(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(documents) == 1 && documents[0].IsArray() {
+		documents = documents[0].Array()
+	} else if len(documents) == 1 {
+		value, err := convert(documents[0], job)
+		return value, nil, err
+	}
+	if sheet, err := tabulate(name, documents, job); sheet != nil || err != nil {
+		return nil, sheet, err
+	}
+	value, err := convertList(documents, job)
+	return value, nil, err
+}
+
+// prepare refuses a deep nest, and makes null of the NaN that Python writes.
+func prepare(text []byte) ([]byte, error) {
+	var mended []byte
+	depth, copied, inString := 0, 0, false
+	for at := 0; at < len(text); at++ {
+		switch c := text[at]; {
+		case c == '"':
+			inString = !inString
+		case inString && c == '\\':
+			at++
+		case inString:
+		case c == '[' || c == '{':
+			if depth++; depth > reading.MaxNesting {
+				return nil, reading.CheckNesting(depth)
+			}
+		case c == ']' || c == '}':
+			depth--
+		case c == 'N' && bytes.HasPrefix(text[at:], []byte("NaN")):
+			mended, copied = append(append(mended, text[copied:at]...), "null"...), at+len("NaN")
+			at += len("aN")
+		}
+	}
+	if mended == nil {
+		return text, nil
+	}
+	return append(mended, text[copied:]...), nil
+}
+
+// split checks the syntax, and returns the values that follow each other in text.
+func split(text []byte) (documents []gjson.Result, err error) {
+	if gjson.ValidBytes(text) {
+		return []gjson.Result{gjson.ParseBytes(text)}, nil
+	}
+	for decoder := json.NewDecoder(bytes.NewReader(text)); ; {
+		var document json.RawMessage
+		start := decoder.InputOffset()
+		err := decoder.Decode(&document)
+		if errors.Is(err, io.EOF) {
+			return documents, nil
+		} else if err != nil {
+			return nil, errSyntax(text, start, err)
+		}
+		documents = append(documents, gjson.ParseBytes(document))
+	}
+}
+
+func errSyntax(text []byte, start int64, err error) error {
+	at := int64(len(bytes.TrimSpace(text)))
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text[start:], new(json.RawMessage))); ok {
+		at = min(at, start+syntax.Offset)
+	}
+	return option.Errorf(option.BadFile, "it is not valid JSON (%v)", err).At("", 1+bytes.Count(text[:at], []byte("\n")))
+}
+
+func convert(item gjson.Result, job *reading.Job) (value arrays.Value, err error) {
+	switch {
+	case item.IsArray():
+		return convertList(item.Array(), job)
+	case item.IsObject():
+		record := arrays.Record{}
+		for key, field := range item.ForEach {
+			if value, err = convert(field, job); err != nil {
+				return nil, err
+			}
+			record = append(record, arrays.Field{Name: cell.Name(key.Str), Value: value})
+		}
+		return mendRecord(record), nil
+	case item.Type == gjson.Number:
+		return arrays.Scalar(item.Num), nil
+	case item.Type == gjson.Null:
+		return arrays.Scalar(math.NaN()), nil
+	}
+	return arrays.Texts{item.String()}, nil
+}
+
+// mendRecord reads {"0": 1.5, "1": 2.5}, as pandas writes a column, as a list.
+func mendRecord(record arrays.Record) arrays.Value {
+	var numbers []float64
+	var texts arrays.Texts
+	for _, field := range record {
+		if _, n := cell.Leading([]byte(field.Name), '.'); n == 0 || n < len(field.Name) {
+			return record
+		}
+		if number, ok := field.Value.(arrays.Numbers); ok && number.Shape == nil {
+			numbers, texts = append(numbers, number.Values[0]), append(texts, "")
+		} else if text, ok := field.Value.(arrays.Texts); ok && len(text) == 1 {
+			texts = append(texts, text[0])
+		}
+	}
+	switch len(record) {
+	case 0:
+	case len(numbers):
+		return arrays.Vector(numbers)
+	case len(texts):
+		return texts
+	}
+	return record
+}
+
+func convertList(items []gjson.Result, job *reading.Job) (arrays.Value, error) {
+	if numbers := asNumbers(items); numbers != nil {
+		_, err := job.ClaimValues(len(numbers))
+		return arrays.Vector(numbers), err
+	}
+	values := make([]arrays.Value, len(items))
+	for i, item := range items {
+		var err error
+		if values[i], err = convert(item, job); err != nil {
+			return nil, err
+		}
+	}
+	if matrix, ok := stack(values); ok {
+		return matrix, nil
+	}
+	return arrays.Gather(values, job)
+}
+
+// asNumbers returns a list of numbers and nulls, or nil. Numbers in quotes count
+// if some are fractions; whole ones, such as "007", may be names.
+func asNumbers(items []gjson.Result) []float64 {
+	if len(items) == 0 || items[0].Type == gjson.JSON {
+		return nil
+	}
+	numbers := make([]float64, len(items))
+	quoted, measured := false, false
+	for i, item := range items {
+		value, kind := item.Num, cell.Number
+		if item.Type != gjson.Number {
+			value, kind = cell.Parse([]byte(item.String()), '.')
+			quoted = quoted || item.Type == gjson.String
+		}
+		if kind == cell.Word || kind == cell.Grouped {
+			return nil
+		}
+		numbers[i], measured = value, measured || item.Type == gjson.Number || kind == cell.Number && value != math.Trunc(value)
+	}
+	if quoted && !measured {
+		return nil
+	}
+	return numbers
+}
+
+// stack makes a matrix of vectors of one length.
+func stack(rows []arrays.Value) (matrix arrays.Numbers, ok bool) {
+	for _, value := range rows {
+		row, _ := value.(arrays.Numbers)
+		if len(row.Shape) != 1 || matrix.Shape != nil && matrix.Shape[1] != row.Shape[0] {
+			return matrix, false
+		}
+		if matrix.Shape == nil {
+			matrix.Shape = []int{len(rows), row.Shape[0]}
+		}
+		matrix.Values = append(matrix.Values, row.Values...)
+	}
+	return matrix, matrix.Shape != nil
+}
+
+// tabulate returns records as a table, or nil if one of them holds a list.
+func tabulate(name string, records []gjson.Result, job *reading.Job) (*table.Sheet, error) {
+	if len(records) == 0 || slices.ContainsFunc(records, func(record gjson.Result) bool { return !record.IsObject() }) {
+		return nil, nil
+	}
+	var columns []string
+	places := map[string]int{}
+	for _, record := range records {
+		flat := leaves("", record, func(column string, _ gjson.Result) {
+			if _, seen := places[column]; !seen {
+				places[column], columns = len(columns), append(columns, column)
+			}
+		})
+		if err := reading.CheckWidth(len(columns)); !flat || err != nil {
+			return nil, err
+		}
+	}
+	if _, err := job.ClaimValues(len(records), len(columns)); err != nil || columns == nil {
+		return nil, err
+	}
+	var text []byte
+	cells := make([]gjson.Result, len(columns))
+	for _, record := range records {
+		clear(cells)
+		leaves("", record, func(column string, value gjson.Result) { cells[places[column]] = value })
+		for _, value := range cells {
+			if value.Type == gjson.String {
+				text = cell.Quote(text, value.Str)
+			} else if value.Type != gjson.Null {
+				text = append(text, value.Raw...)
+			}
+			text = append(text, ',')
+		}
+		text[len(text)-1] = '\n'
+	}
+	return table.Headed(name, columns, text, ""), nil
+}
+
+// leaves visits the values in a record and in the records within it, under
+// names such as acc.x. It stops and returns false at a list.
+func leaves(prefix string, record gjson.Result, visit func(column string, value gjson.Result)) bool {
+	for key, value := range record.ForEach {
+		switch {
+		case value.IsArray(), value.IsObject() && !leaves(prefix+key.Str+".", value, visit):
+			return false
+		case value.IsObject():
+		case prefix != "" && key.Str != "id" && key.Str != "index" && reading.RoleOf(key.Str) != "":
+			visit(key.Str, value) // meta.subject is the subject
+		default:
+			visit(cell.Name(prefix+key.Str), value)
+		}
+	}
+	return true
+}

@@ -1,0 +1,175 @@
+// Package matlab reads MAT-files up to version 7, as MathWorks' "MAT-File Format"
+// describes them.
+package matlab
+
+import (
+	"bytes"
+	"compress/zlib"
+	"encoding/binary"
+	"io"
+
+	"seqlens/core/format/arrays"
+	"seqlens/core/format/reading"
+	"seqlens/core/option"
+)
+
+const (
+	headerSize = 128
+	tagSize    = 8
+)
+
+// The types of data element that are not plain numbers.
+const (
+	typeMatrix     = 14
+	typeCompressed = 15
+	typeUTF8       = 16
+)
+
+// element is a tagged stretch of a file.
+type element struct {
+	kind uint32
+	data []byte
+}
+
+type decoder struct {
+	order binary.ByteOrder
+	job   *reading.Job
+}
+
+// Read returns the variables in a MAT-file.
+func Read(file []byte, job *reading.Job) (arrays.Value, error) {
+	if bytes.IndexByte(file[:min(len(file), 4)], 0) >= 0 {
+		return readVersion4(file, job)
+	}
+	if len(file) < headerSize || string(file[126:128]) != "IM" && string(file[126:128]) != "MI" {
+		return nil, option.Errorf(option.BadFile, "it is not a binary MAT-file; save it with save(file, '-v7'), or set `format` if it is text")
+	}
+	d := decoder{binary.LittleEndian, job}
+	if file[126] == 'M' {
+		d.order = binary.BigEndian
+	}
+	if d.order.Uint16(file[124:]) == 0x200 {
+		return nil, option.Errorf(option.Unsupported, "it is a MAT-file of version 7.3 (HDF5), which seqlens does not read; "+
+			"in MATLAB, load it and save it again with save(file, '-v7')")
+	}
+	elements, err := d.elements(file[headerSize:])
+	if err != nil {
+		return nil, err
+	}
+	if err := d.inflate(elements); err != nil {
+		return nil, err
+	}
+	record := arrays.Record{}
+	for _, e := range elements {
+		name, value, err := d.matrix(e, 0)
+		if err != nil {
+			return nil, err
+		}
+		if name != "" { // the nameless one holds MATLAB's own objects
+			record = append(record, arrays.Field{Name: name, Value: value})
+		}
+	}
+	return record, nil
+}
+
+// elements splits data at its tags.
+func (d decoder) elements(data []byte) (all []element, err error) {
+	for len(data) >= tagSize {
+		kind, size, start := d.order.Uint32(data), int64(d.order.Uint32(data[4:])), int64(tagSize)
+		if kind>>16 != 0 { // a small element shares its tag's 8 bytes
+			kind, size, start = kind&0xFFFF, int64(kind>>16), 4
+		}
+		end := start + size
+		if end > int64(len(data)) || kind == 0 {
+			return nil, io.ErrUnexpectedEOF
+		}
+		all = append(all, element{kind, data[start:end]})
+		if kind != typeCompressed {
+			end = min((end+7)&^7, int64(len(data)))
+		}
+		data = data[end:]
+	}
+	return all, nil
+}
+
+// inflate unpacks the compressed elements, once all their sizes are known to
+// be within the limit.
+func (d decoder) inflate(elements []element) error {
+	for _, sizing := range []bool{true, false} {
+		for i, e := range elements {
+			if e.kind != typeCompressed {
+				continue
+			}
+			stream, err := zlib.NewReader(bytes.NewReader(e.data))
+			if err != nil {
+				return err
+			}
+			var tag [tagSize]byte
+			if _, err := io.ReadFull(stream, tag[:]); err != nil {
+				return err
+			}
+			if size := int64(d.order.Uint32(tag[4:])); sizing {
+				err = d.job.ClaimBytes(size)
+			} else {
+				elements[i].kind = d.order.Uint32(tag[:])
+				elements[i].data, err = reading.Inflate(stream, size, int64(len(e.data)))
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// numbers returns the values of a numeric element, or nil for any other.
+func (d decoder) numbers(e element) []float64 {
+	const kinds, sizes = " iuiuiuf f  iu  uuu", " 1122444 8  88  124"
+	if int(e.kind) >= len(kinds) || kinds[e.kind] == ' ' {
+		return nil
+	}
+	return arrays.Element{Kind: kinds[e.kind], Size: int(sizes[e.kind] - '0'), BigEndian: d.order == binary.BigEndian}.Decode(e.data)
+}
+
+// readVersion4 reads the old format, which is a row of matrices.
+func readVersion4(file []byte, job *reading.Job) (arrays.Value, error) {
+	const head = 20
+	record := arrays.Record{}
+	for len(file) > 0 {
+		if len(file) < head {
+			return nil, io.ErrUnexpectedEOF
+		}
+		bigEndian := binary.LittleEndian.Uint32(file) > 9999
+		h := arrays.Element{Kind: 'u', Size: 4, BigEndian: bigEndian}.Decode(file[:head])
+		precision, class, shape, parts, nameSize := int(h[0])/10%10, int(h[0])%10, []int{int(h[1]), int(h[2])}, 1+min(int(h[3]), 1), int(h[4])
+		size, err := job.ClaimValues(shape...)
+		if err != nil {
+			return nil, err
+		}
+		if precision > 5 {
+			return nil, errDamaged()
+		}
+		element := arrays.Element{Kind: "ffiiuu"[precision], Size: []int{8, 4, 4, 2, 2, 1}[precision], BigEndian: bigEndian}
+		if len(file)-head < nameSize+parts*size*element.Size {
+			return nil, io.ErrUnexpectedEOF
+		}
+		name, data := file[head:][:nameSize], file[head+nameSize:][:size*element.Size]
+		array := arrays.FromColumnMajor(shape, element.Decode(data))
+		var value arrays.Value = array
+		switch {
+		case parts > 1:
+			value = complexNumbers
+		case class == 1:
+			value = texts(array)
+		case class > 1:
+			value = arrays.Opaque{What: "a sparse matrix of version 4", Advice: "save it with full()"}
+		}
+		record = append(record, arrays.Field{Name: string(bytes.TrimRight(name, "\x00")), Value: value})
+		file = file[head+nameSize+parts*len(data):]
+	}
+	return record, nil
+}
+
+func errDamaged() error {
+	return option.Errorf(option.BadFile, "the MAT-file is damaged; copy or save it again")
+}

@@ -1,0 +1,123 @@
+// Package numpy reads and writes NumPy's .npy and .npz files.
+package numpy
+
+import (
+	"bytes"
+	"encoding/binary"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"seqlens/core/format/arrays"
+	"seqlens/core/format/reading"
+	"seqlens/core/option"
+)
+
+// Magic starts every .npy file.
+const Magic = "\x93NUMPY"
+
+// Read returns the array in a .npy file.
+func Read(file []byte, job *reading.Job) (arrays.Value, error) {
+	header, data, err := splitHeader(file)
+	if err != nil {
+		return nil, err
+	}
+	shape, err := parseShape(entry(header, "shape", "(", ")"))
+	if err != nil {
+		return nil, err
+	}
+	size, err := job.ClaimValues(shape...)
+	if err != nil {
+		return nil, err
+	}
+	element, opaque := parseType(entry(header, "descr", "'", "'"))
+	if opaque != nil {
+		return *opaque, nil
+	}
+	if size > len(data)/element.Size {
+		return nil, io.ErrUnexpectedEOF
+	}
+	data = data[:size*element.Size]
+	switch {
+	case element.Kind == 'U' || element.Kind == 'S':
+		return decodeTexts(element, data), nil
+	case strings.Contains(entry(header, "fortran_order", "", ","), "True"):
+		return arrays.FromColumnMajor(shape, element.Decode(data)), nil
+	}
+	return arrays.Numbers{Shape: shape, Values: element.Decode(data)}, nil
+}
+
+func splitHeader(file []byte) (header string, data []byte, err error) {
+	const longestPreamble = 12
+	if !bytes.HasPrefix(file, []byte(Magic)) || len(file) < longestPreamble {
+		return "", nil, option.Errorf(option.BadFile, "it is not a .npy file; save it with numpy.save")
+	}
+	start, length := 10, int64(binary.LittleEndian.Uint16(file[8:]))
+	if version := file[6]; version > 1 {
+		start, length = 12, int64(binary.LittleEndian.Uint32(file[8:]))
+	}
+	if length > int64(len(file)-start) {
+		return "", nil, io.ErrUnexpectedEOF
+	}
+	return strings.ReplaceAll(string(file[start:][:length]), `"`, "'"), file[start:][length:], nil
+}
+
+// entry returns the text between open and end that is a key's value in the
+// header, a Python dictionary, or "?" if the value is of another kind.
+func entry(header, key, open, end string) string {
+	_, rest, _ := strings.Cut(header, "'"+key+"':")
+	rest, found := strings.CutPrefix(strings.TrimSpace(rest), open)
+	if value, _, closed := strings.Cut(rest, end); found && closed {
+		return value
+	}
+	return "?"
+}
+
+func parseShape(text string) (shape []int, err error) {
+	for _, part := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ' ' }) {
+		length, err := strconv.Atoi(strings.TrimSuffix(part, "L")) // Python 2 marks long integers
+		if err != nil {
+			return nil, option.Errorf(option.BadFile, "the array's header is damaged; save the file again")
+		}
+		shape = append(shape, length)
+	}
+	return shape, reading.CheckNesting(len(shape))
+}
+
+// parseType reads a type such as <f8, or says why it cannot be read.
+func parseType(descr string) (arrays.Element, *arrays.Opaque) {
+	descr += "  "
+	size, _ := strconv.Atoi(strings.TrimSpace(descr[2:]))
+	element := arrays.Element{Kind: descr[1], Size: size, BigEndian: descr[0] == '>'}
+	switch isWord := slices.Contains([]int{1, 2, 4, 8}, size); {
+	case element.Kind == 'b' && isWord:
+		element.Kind = 'u'
+	case element.Kind == 'U' && size > 0 && size < reading.MaxValues:
+		element.Size *= 4
+	case element.Kind == 'S' && size > 0, (element.Kind == 'i' || element.Kind == 'u') && isWord, element.Kind == 'f' && isWord && size > 1:
+	case element.Kind == 'O':
+		return element, &arrays.Opaque{What: "pickled Python objects", Advice: "save plain arrays instead: " +
+			"numpy.savez(file, X=numpy.concatenate(sequences), lengths=[len(s) for s in sequences], y=numpy.array(labels, dtype=str))"}
+	case element.Kind == 'c':
+		return element, &arrays.Opaque{What: "complex numbers", Advice: "save their real and imaginary parts, or their magnitude, as channels"}
+	default:
+		return element, &arrays.Opaque{What: "records, dates or another type than plain numbers and text", Advice: "save it with astype(float) or astype(str)"}
+	}
+	return element, nil
+}
+
+func decodeTexts(element arrays.Element, data []byte) (texts arrays.Texts) {
+	for item := range slices.Chunk(data, element.Size) {
+		text := string(item)
+		if element.Kind == 'U' {
+			var letters []rune
+			for _, code := range (arrays.Element{Kind: 'u', Size: 4, BigEndian: element.BigEndian}).Decode(item) {
+				letters = append(letters, rune(code))
+			}
+			text = string(letters)
+		}
+		texts = append(texts, strings.TrimRight(text, "\x00"))
+	}
+	return texts
+}

@@ -1,0 +1,175 @@
+package format
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"seqlens/core/dataset"
+	"seqlens/core/format/cell"
+	"seqlens/core/format/reading"
+	"seqlens/core/format/table"
+	"seqlens/core/option"
+)
+
+// labelFromPaths takes labels and groups from the `pattern`, or else from the
+// folders that the files lie in.
+func labelFromPaths(d *reading.Draft, job *reading.Job) error {
+	pattern := reading.Pattern.In(job.Options)
+	if pattern == "" {
+		return labelFromFolders(d, job)
+	}
+	fields, err := matchPattern(pattern, d.Sources)
+	if err != nil && !job.Insists(reading.Pattern.Spec) {
+		return nil
+	}
+	annotate(d, fields[dataset.RoleLabel], fields[dataset.RoleGroup], "the file names", job)
+	return err
+}
+
+// annotate replaces the labels and groups by those that are not nil.
+func annotate(d *reading.Draft, labels, groups []string, origin string, job *reading.Job) {
+	if labels != nil {
+		table.Unify(labels, origin, job)
+		d.Labels, d.Reading.LabelCandidates = labels, nil
+		d.Reading.Layout += "; labels from " + origin
+	}
+	if groups != nil {
+		table.Unify(groups, origin, job)
+		d.Groups = groups
+		d.Reading.Layout += "; groups from " + origin
+	}
+}
+
+// withoutExtension drops a known extension, and so keeps a sheet named "S1.2" whole.
+func withoutExtension(name string) string {
+	if extension := path.Ext(name); formatOfExtension(strings.ToLower(extension)) != "" {
+		return strings.TrimSuffix(name, extension)
+	}
+	return name
+}
+
+func stemOf(name string) string { return cell.Fold(path.Base(withoutExtension(name))) }
+
+// compilePattern returns an expression for the end of a path, with a group for
+// each field, and the fields' roles. Each field takes as much as repeat lets it.
+func compilePattern(pattern, repeat string) (*regexp.Regexp, []dataset.Role, error) {
+	var roles []dataset.Role
+	expression := regexp.MustCompile(`\{[^{}]*\}|\*|[^{}*]+`).ReplaceAllStringFunc(withoutExtension(pattern), func(part string) string {
+		switch part[0] {
+		case '*':
+			return "[^/]*?"
+		case '{':
+			roles = append(roles, reading.RoleOf(strings.Trim(part, "{}")))
+			return "([^/]" + repeat + ")"
+		}
+		return regexp.QuoteMeta(part)
+	})
+	compiled, err := regexp.Compile("(?i)(?:^|/)" + expression + "$")
+	if err != nil || !slices.Contains(roles, dataset.RoleLabel) && !slices.Contains(roles, dataset.RoleGroup) {
+		return nil, nil, option.Errorf(option.BadOption, "`pattern` must hold {label} or {group}, as in {label}_{group}_{trial}, but is %q", pattern).About(reading.Pattern.Name)
+	}
+	return compiled, roles, nil
+}
+
+func matchPattern(pattern string, sources []string) (map[dataset.Role][]string, error) {
+	shortest, roles, err := compilePattern(pattern, "+?")
+	if err != nil {
+		return nil, err
+	}
+	longest, _, _ := compilePattern(pattern, "+")
+	fields := map[dataset.Role][]string{}
+	var values map[dataset.Role]string
+	var plain, doubtful string
+	for i, source := range sources {
+		if i == 0 || source != sources[i-1] {
+			name := cell.Name(withoutExtension(source))
+			if values = fieldsOf(shortest, roles, name); values == nil {
+				return nil, option.Errorf(option.BadData, "its name does not fit the `pattern` %q", pattern).At(source, 0).About(reading.Pattern.Name)
+			}
+			if other := fieldsOf(longest, roles, name); other[dataset.RoleLabel] == values[dataset.RoleLabel] && other[dataset.RoleGroup] == values[dataset.RoleGroup] {
+				plain = source
+			} else {
+				doubtful = source
+			}
+		}
+		for role, value := range values {
+			fields[role] = append(fields[role], value)
+		}
+	}
+	// Where every name has more parts than the pattern, the last field takes the
+	// rest. Where only some do, as in sit_down_S1_01, any field may be the longer.
+	if plain != "" && doubtful != "" {
+		return nil, option.Errorf(option.Ambiguous, "its name fits the `pattern` %q in more than one way; "+
+			"spell out more of it, as in {label}_S{group}_{trial}", pattern).At(doubtful, 0).About(reading.Pattern.Name)
+	}
+	return fields, nil
+}
+
+func fieldsOf(expression *regexp.Regexp, roles []dataset.Role, name string) map[dataset.Role]string {
+	match := expression.FindStringSubmatch(name)
+	if match == nil {
+		return nil
+	}
+	values := map[dataset.Role]string{}
+	for i, role := range roles {
+		values[role] = strings.TrimSpace(values[role] + " " + match[i+1])
+	}
+	return values
+}
+
+// labelFromFolders takes groups from a level of folders named like people, and
+// labels from the one other level that varies.
+func labelFromFolders(d *reading.Draft, job *reading.Job) error {
+	var labels, groups []string
+	var patterns []string
+	for up, names := range folderLevels(d.Sources) {
+		switch distinct, _ := dataset.Index(names); {
+		case len(distinct) < 2 || allNamed(distinct, "train training test testing val valid validation"):
+		case allNamed(distinct, "session sess ses day visit trial run rep take"):
+		case allNamed(distinct, "s p sub subj subject participant person user patient volunteer") && groups == nil:
+			groups = names
+		default:
+			labels, patterns = names, append(patterns, "{label}/"+strings.Repeat("*/", up)+"*")
+		}
+	}
+	if d.Labels != nil || job.Declines(reading.Label.Spec) || reading.LabelFile.Given(job.Options) {
+		labels, patterns = nil, nil
+	}
+	if d.Groups != nil || job.Declines(reading.Group.Spec) {
+		groups = nil
+	}
+	if len(patterns) > 1 && job.Like.Format == "" {
+		return option.Errorf(option.Ambiguous, "the files lie in several levels of folders, and any could be the label; "+
+			"set `pattern`, as in {label}/{group}/*, or `label` to none").About(reading.Pattern.Name, patterns...)
+	} else if len(patterns) > 1 {
+		labels = nil
+	}
+	annotate(d, labels, groups, "the folders' names", job)
+	return nil
+}
+
+// folderLevels returns, for each step up from the files, the folder of each.
+func folderLevels(sources []string) (levels [][]string) {
+	shared := len(sharedFolder(sources))
+	for i, source := range sources {
+		folders := strings.Split(source[shared:], "/")
+		for up := range len(folders) - 1 {
+			if up == len(levels) {
+				levels = append(levels, make([]string, len(sources)))
+			}
+			folder := folders[len(folders)-2-up]
+			levels[up][i] = cell.Name(withoutExtension(cmp.Or(strings.TrimSuffix(folder, ".zip"), folder)))
+		}
+	}
+	return levels
+}
+
+// allNamed reports whether each name is one of the words, perhaps with a number.
+func allNamed(names []string, words string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool {
+		return !slices.Contains(strings.Fields(words), strings.TrimRight(reading.Plain(name), "0123456789"))
+	})
+}

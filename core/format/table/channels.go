@@ -1,0 +1,140 @@
+package table
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"seqlens/core/dataset"
+	"seqlens/core/format/cell"
+	"seqlens/core/format/reading"
+	"seqlens/core/option"
+)
+
+const constantWithin = "constant within every sequence"
+
+// chooseChannels gives a role to every column that has none yet, and reports
+// those that it leaves out.
+func (t *table) chooseChannels(s sequences, layout string) error {
+	for _, c := range t.columns {
+		if c.Reason == rowID && layout != reading.Vectors && layout != reading.Series {
+			c.Role = dataset.RoleIgnored
+		}
+		if c.Role != "" {
+			continue
+		}
+		if c.Role = dataset.RoleChannel; reading.Channels.Given(t.job.Options) {
+			c.leaveOut(notChosen)
+		} else if reason := t.whyNoChannel(c, s, layout); reason != "" {
+			c.leaveOut(reason)
+		}
+	}
+	channels := t.withRole(dataset.RoleChannel)
+	for _, c := range channels {
+		if err := t.checkChannel(c); err != nil {
+			return err
+		}
+	}
+	reasons, names := []string{}, map[string][]string{}
+	for _, c := range t.withRole(dataset.RoleIgnored) {
+		if c.Reason == notChosen || c.settled || c.Name == "" && c.Reason == "empty" {
+			continue
+		}
+		if names[c.Reason] == nil {
+			reasons = append(reasons, c.Reason)
+		}
+		names[c.Reason] = append(names[c.Reason], c.Name)
+	}
+	for _, reason := range reasons {
+		listed := strings.TrimSuffix(": "+option.Quote(names[reason]...), `: ""`)
+		t.job.Notef("left-out", "left out %s (%s)%s", option.Count(len(names[reason]), "column"), reason, listed)
+	}
+	if len(channels) == 0 {
+		return option.Errorf(option.BadData, "none of the columns %s holds measurements; name those that do with `channels`",
+			option.Quote(namesOf(t.columns)...)).About(reading.Channels.Name, namesOf(t.columns)...)
+	}
+	return nil
+}
+
+func (t *table) whyNoChannel(c *column, s sequences, layout string) string {
+	const mostlyText = 4 // words to a number; fewer are typing mistakes
+	numbers := 0
+	for row := 0; row < t.rows && numbers*mostlyText <= c.texts; row++ {
+		if !math.IsNaN(t.value(row, c)) {
+			numbers++
+		}
+	}
+	switch word := lastWord(c.Name); {
+	case numbers*mostlyText < c.texts:
+		return "text"
+	case layout == reading.Series && t.headless():
+		return ""
+	case numbers == 0 && layout != reading.Series:
+		return "empty"
+	case c.Name == "" || slices.Contains([]string{"unnamed0", "unnamed01"}, reading.Plain(c.Name)):
+		return "unnamed"
+	case word == "likelihood" || word == "confidence":
+		return "a tracker's confidence"
+	case layout == reading.Series || c.texts > 0:
+		return ""
+	case t.counts(c, s):
+		return "counts the rows"
+	case s.len() < t.rows && t.isConstantWithin(c, s):
+		return constantWithin
+	}
+	return ""
+}
+
+// counts reports whether a column goes up by one from row to row, of the file
+// or of each sequence.
+func (t *table) counts(c *column, s sequences) bool {
+	const shortestCount = 4
+	inFile := t.rows >= shortestCount && t.rows > len(t.sheets) && t.value(0, c) == math.Trunc(t.value(0, c))
+	for row := 1; row < t.rows && inFile; row++ {
+		inFile = t.value(row, c) == t.value(row-1, c)+1 || t.source.at(row) != t.source.at(row-1)
+	}
+	return inFile || t.rows-s.len() >= shortestCount && t.everyStep(c, s, func(from, to float64) bool { return to == from+1 && to == math.Trunc(to) })
+}
+
+func (t *table) isConstantWithin(c *column, s sequences) bool {
+	for i := range s.len() {
+		known := math.NaN()
+		for _, row := range s.of(i) {
+			if value := t.value(int(row), c); math.IsNaN(known) {
+				known = value
+			} else if value != known && !math.IsNaN(value) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (t *table) everyStep(c *column, s sequences, holds func(from, to float64) bool) bool {
+	for i := range s.len() {
+		rows := s.of(i)
+		for k := 1; k < len(rows); k++ {
+			if !holds(t.value(int(rows[k-1]), c), t.value(int(rows[k]), c)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (t *table) checkChannel(c *column) error {
+	if c.texts > 0 {
+		return t.at(c.firstTextRow, option.Errorf(option.BadFile, "%.80q in column %q is not a finite number; "+
+			"mend it, empty the cell to have it interpolated, or leave the column out with `ignore`", c.firstText, c.Name))
+	}
+	if c.sheets == len(t.sheets) || t.isSeries() {
+		return nil
+	}
+	for _, sheet := range t.sheets {
+		if !slices.ContainsFunc(sheet.names, func(name string) bool { return cell.Fold(name) == cell.Fold(c.Name) }) {
+			return option.Errorf(option.BadData, "it lacks the column %q that other files have; "+
+				"load it separately, or leave the column out with `ignore`", c.Name).At(sheet.name, 0)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,128 @@
+package table
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"seqlens/core/format/cell"
+	"seqlens/core/format/reading"
+	"seqlens/core/option"
+)
+
+const (
+	headLines   = 200 // within which the data must start
+	sampleLines = 12
+)
+
+// sample returns the last lines of the text's head, which are past any title.
+func sample(text []byte) [][]byte {
+	var lines [][]byte
+	for s, n := (scanner{text: text, separator: ','}), 0; !s.done() && n < headLines; {
+		if line := s.skipLine(); len(bytes.Trim(line, " \t,;\"")) > 0 {
+			lines, n = append(lines, line), n+1
+		}
+	}
+	return lines[max(0, len(lines)-sampleLines):]
+}
+
+func split(lines [][]byte, separator byte) [][]string {
+	rows := make([][]string, len(lines))
+	for i, line := range lines {
+		rows[i] = (&scanner{text: line, separator: separator}).row()
+	}
+	return rows
+}
+
+func kindOf(text string) cell.Kind {
+	_, kind := cell.Parse([]byte(text), '.')
+	if kind == cell.Grouped {
+		return cell.Number
+	}
+	return kind
+}
+
+// separatorOf returns the separator that turns most of the lines into numbers.
+func separatorOf(lines [][]byte, job *reading.Job) byte {
+	if at := slices.Index(reading.Separator.Choices, reading.Separator.In(job.Options)); at >= 0 {
+		return ",;\t |"[at]
+	}
+	best, bestScore := byte(','), 0
+	for _, separator := range []byte("\t;|, ") {
+		if !slices.ContainsFunc(lines, func(line []byte) bool { return bytes.IndexByte(line, separator) >= 0 }) {
+			continue
+		}
+		score := 0
+		for _, row := range split(lines, separator) {
+			for _, text := range row {
+				if len(row) > 1 && kindOf(text) == cell.Number {
+					score += len(text)
+				}
+			}
+		}
+		if separator == ' ' { // which also stands within cells
+			score -= score / 3
+		}
+		if score > bestScore {
+			best, bestScore = separator, score
+		}
+	}
+	return best
+}
+
+// notation is how the numbers of one column are written.
+type notation struct {
+	point byte
+	// grouped lets the other mark set off thousands in a number such as 1,234.
+	grouped bool
+}
+
+// notationsOf finds each column's decimal mark from the numbers that prove it,
+// or else takes that of the other columns.
+func notationsOf(rows [][]string, width int, separator byte, job *reading.Job) []notation {
+	proven := make([]byte, width)
+	var common byte
+	var hasComma bool
+	for _, row := range rows {
+		for i, text := range row[:min(len(row), width)] {
+			if proven[i] == 0 && kindOf(text) == cell.Number {
+				proven[i] = cell.Mark(text)
+				common = cmp.Or(common, proven[i])
+				hasComma = hasComma || strings.Contains(text, ",")
+			}
+		}
+	}
+	if common == 0 && hasComma && separator == ';' {
+		common = ','
+	}
+	notations := make([]notation, width)
+	for i := range notations {
+		notations[i] = notation{cmp.Or(proven[i], common, '.'), proven[i] == 0 && common != 0}
+		if at := slices.Index(reading.Decimal.Choices, reading.Decimal.In(job.Options)); at >= 0 {
+			notations[i] = notation{".,"[at], true}
+		}
+	}
+	return notations
+}
+
+func askDecimal(text []byte, column string) *option.Error {
+	return option.Errorf(option.Ambiguous, "%q in column %q may hold a decimal mark or a thousands mark; set `decimal` to point or comma",
+		text, column).About(reading.Decimal.Name, reading.Decimal.Choices...)
+}
+
+// Cells returns up to most rows of a small table that may hold no numbers,
+// without its title and blank rows.
+func Cells(text []byte, most int) (rows [][]string) {
+	head := text[:min(len(text), 1000)]
+	separator := slices.MaxFunc([]byte(",;\t"), func(a, b byte) int { return bytes.Count(head, []byte{a}) - bytes.Count(head, []byte{b}) })
+	for s := (scanner{text: text, separator: separator}); !s.done() && len(rows) < most; {
+		if !s.skipBlank() {
+			rows = append(rows, s.row())
+		}
+	}
+	for len(rows) > 2 && filled(rows[0]) == 1 && filled(rows[len(rows)-1]) > 1 {
+		rows = rows[1:]
+	}
+	return rows
+}

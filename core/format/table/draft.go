@@ -1,0 +1,225 @@
+package table
+
+import (
+	"cmp"
+	"math"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"seqlens/core/dataset"
+	"seqlens/core/format/cell"
+	"seqlens/core/format/reading"
+)
+
+// draft cuts the table into sequences, using up its values.
+func (t *table) draft(format string) (*reading.Draft, error) {
+	layout, err := t.layout()
+	if err != nil {
+		return nil, err
+	}
+	s, err := t.cut(layout)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.chooseChannels(s, layout); err != nil {
+		return nil, err
+	}
+	var candidates []string
+	if len(t.withRole(dataset.RoleLabel)) == 0 {
+		candidates = t.labelCandidates()
+	}
+	labels, groups, origins := t.wordsOf(dataset.RoleLabel, s), t.wordsOf(dataset.RoleGroup, s), t.wordsOf(dataset.RoleOrigin, s)
+	var draft *reading.Draft
+	if layout == reading.Series {
+		draft = t.seriesDraft(format, t.sequenceNames(s))
+	} else {
+		draft = t.framesDraft(format, layout, s)
+	}
+	if draft.Labels, draft.Groups = labels, groups; origins != nil {
+		_, draft.Recordings = dataset.Index(origins)
+	}
+	draft.Reading.Rows, draft.Reading.LabelCandidates = layout, candidates
+	for _, c := range t.columns {
+		draft.Reading.Columns = append(draft.Reading.Columns, c.Column)
+	}
+	return draft, nil
+}
+
+func (t *table) cut(layout string) (sequences, error) {
+	switch layout {
+	case reading.Frames:
+		return t.cutByKey()
+	case reading.Runs:
+		s, err := t.cutRuns()
+		t.reportPauses(s)
+		return s, err
+	case reading.Vectors:
+		if t.order == nil && !reading.Layout.Given(t.job.Options) && t.job.Like.Rows == "" {
+			t.job.Notef("vectors", "no column gives a sequence or a time, so each row was read as a vector of its own; "+
+				"if the rows are frames, set `layout` to runs")
+		}
+	}
+	return t.cutWhere(func(int) bool { return true }), nil
+}
+
+func (t *table) wordsOf(role dataset.Role, s sequences) []string {
+	columns := t.withRole(role)
+	if len(columns) == 0 {
+		return nil
+	}
+	words := make([]string, s.len())
+	for i := range words {
+		words[i] = columns[0].words.at(s.first(i))
+	}
+	return words
+}
+
+func (t *table) framesDraft(format, layout string, s sequences) *reading.Draft {
+	channels := t.withRole(dataset.RoleChannel)
+	var names []string
+	if !t.headless() {
+		for _, c := range channels {
+			names = append(names, cmp.Or(c.Name, "column "+strconv.Itoa(slices.Index(t.columns, c)+1)))
+		}
+	}
+	draft := reading.NewDraft(format, t.describeLayout(layout), len(channels), names)
+	for i, id := range t.sequenceNames(s) {
+		draft.Add(t.source.at(s.first(i)).name, id, len(s.of(i)))
+	}
+	if t.clock != nil && (layout != reading.Vectors || reading.IsClock(t.clock.Name)) {
+		draft.Times = make([]float64, t.rows)
+		for i, row := range s.rows {
+			draft.Times[i] = t.time(int(row), t.clock)
+		}
+	}
+	draft.Stages = t.stages(s)
+	draft.Frames = t.takeFrames(channels, s.rows)
+	return draft
+}
+
+func (t *table) describeLayout(layout string) string {
+	if layout == reading.Vectors {
+		return "one row a vector"
+	}
+	parts := namesOf(t.keys())
+	if t.hasBlocks() {
+		parts = slices.Insert(parts, 0, "block between blank lines")
+	}
+	if len(t.sheets) > 1 || len(parts) == 0 {
+		parts = slices.Insert(parts, 0, "file")
+	}
+	if layout == reading.Frames {
+		return "one row a frame; one sequence for each " + strings.Join(parts, ", ")
+	}
+	text := "one row a frame; a new sequence with each new " + strings.Join(parts, ", ")
+	if t.order != nil {
+		text += ", and where " + t.order.Name + " goes back"
+	}
+	return text
+}
+
+// stages returns the stage column of exported data, or nil.
+func (t *table) stages(s sequences) []int32 {
+	columns := t.withRole(dataset.RoleStage)
+	if len(columns) == 0 {
+		return nil
+	}
+	stages := make([]int32, t.rows)
+	for i, row := range s.rows {
+		value := t.value(int(row), columns[0])
+		if value < 1 || value > math.MaxInt32 || value != math.Trunc(value) {
+			return nil
+		}
+		stages[i] = int32(value)
+	}
+	return stages
+}
+
+// takeFrames packs the channels to the front of the values and puts the rows in
+// order, all in place. It uses up both.
+func (t *table) takeFrames(channels []*column, order []int32) []float64 {
+	width := len(channels)
+	if width < t.width {
+		slots := make([]int, width)
+		for i, c := range channels {
+			slots[i] = c.slot
+		}
+		for row := range t.rows {
+			pack(t.values[row*width:], t.values[row*t.width:], slots)
+		}
+	}
+	frame := func(row int) []float64 { return t.values[row*width : (row+1)*width] }
+	held := make([]float64, width)
+	for start := range order {
+		if int(order[start]) == start {
+			continue
+		}
+		copy(held, frame(start))
+		at := start
+		for from := int(order[at]); from != start; at, from = from, int(order[from]) {
+			copy(frame(at), frame(from))
+			order[at] = int32(at)
+		}
+		copy(frame(at), held)
+		order[at] = int32(at)
+	}
+	return t.values[:t.rows*width]
+}
+
+//go:noinline
+func pack(to, from []float64, slots []int) {
+	for i, slot := range slots {
+		to[i] = from[slot]
+	}
+}
+
+// sequenceNames returns an id for each sequence: that of the table if it has
+// one, or else all that tells the sequence from the others.
+func (t *table) sequenceNames(s sequences) []string {
+	names := make([]string, s.len())
+	for _, c := range slices.Backward(t.withRole(dataset.RoleSequence)) {
+		for i := range names {
+			names[i] = c.words.at(s.first(i))
+		}
+		if distinct, _ := dataset.Index(names); reading.Plain(c.Name) == "sequencename" || len(distinct) == len(names) && len(t.sheets) == 1 {
+			return names
+		}
+	}
+	keys, total, seen := t.keys(), map[string]int{}, map[string]int{}
+	for i := range names {
+		if names[i] = t.describe(s.first(i), keys); s.len() == t.rows && t.rows > len(t.sheets) {
+			names[i] = strings.TrimSpace(t.fileOf(i) + " row " + strconv.Itoa(i+1))
+		}
+		total[names[i]]++
+	}
+	for i, name := range names {
+		if total[name] > 1 {
+			seen[name]++
+			names[i] += " #" + strconv.Itoa(seen[name])
+		}
+	}
+	return names
+}
+
+func (t *table) fileOf(row int) string {
+	if len(t.sheets) == 1 {
+		return ""
+	}
+	return t.source.at(row).name
+}
+
+// describe names the sequence that a row is in, as in "S2 lunge trial 1".
+func (t *table) describe(row int, keys []*column) string {
+	parts := []string{t.fileOf(row)}
+	for _, c := range keys {
+		word := c.words.at(row)
+		if kindOf(word) == cell.Number {
+			word = c.Name + " " + word
+		}
+		parts = append(parts, word)
+	}
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	return cmp.Or(strings.Join(parts, " "), path.Base(t.source.at(row).name))
+}

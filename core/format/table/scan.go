@@ -1,0 +1,276 @@
+package table
+
+import (
+	"bytes"
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+
+	"seqlens/core/dataset"
+	"seqlens/core/format/cell"
+	"seqlens/core/format/reading"
+	"seqlens/core/option"
+)
+
+// field is one cell of each row of a sheet: where it goes, and how it is written.
+type field struct {
+	*column
+	notation
+	previous []byte // the last word, as it stood in the file
+}
+
+// rowReader copies the rows of one sheet into a table.
+type rowReader struct {
+	scanner
+	table  *table
+	sheet  *Sheet
+	fields []field
+	needed int // cells that a row must have; notes at its end may be left off
+}
+
+// scan reads every row. Room is made once, as growing would double the memory.
+func (t *table) scan() error {
+	t.assignSlots()
+	room := 0
+	for _, sheet := range t.sheets {
+		room += sheet.mostRows()
+	}
+	size, err := t.job.ClaimValues(room, t.width)
+	if err != nil {
+		return err
+	}
+	t.values = make([]float64, 0, size)
+	for _, sheet := range t.sheets {
+		if err := t.newRowReader(sheet).readAll(); err != nil {
+			return err
+		}
+		sheet.body.text = nil
+	}
+	if t.rows == 0 {
+		return option.Errorf(option.BadData, "the table has no rows of data")
+	}
+	return nil
+}
+
+func (t *table) assignSlots() {
+	dated := map[*column]bool{}
+	for _, sheet := range t.sheets {
+		for i, name := range sheet.names {
+			if c := t.byName[columnKey(name, i)]; c.Role == dataset.RoleTime && !sheet.isNumeric(i) {
+				dated[c] = true
+			}
+		}
+	}
+	for _, c := range t.columns {
+		if c.slot = noSlot; !c.isKey() && !dated[c] {
+			c.slot = t.width
+			t.width++
+		}
+	}
+}
+
+func (s *Sheet) mostRows() int {
+	rest := s.body.text[s.body.at:]
+	lines := bytes.Count(rest, []byte("\n"))
+	if lines == 0 {
+		lines = bytes.Count(rest, []byte("\r"))
+	}
+	return min(lines, len(rest)/max(1, count(s.numeric))) + 1
+}
+
+func (t *table) newRowReader(sheet *Sheet) *rowReader {
+	r := &rowReader{scanner: sheet.body, table: t, sheet: sheet}
+	t.source.set(t.rows, sheet)
+	for _, c := range t.columns {
+		if c.slot == noSlot && c.sheets < len(t.sheets) {
+			c.words.set(t.rows, "")
+		}
+	}
+	for i, name := range sheet.names {
+		c := t.byName[columnKey(name, i)]
+		r.fields = append(r.fields, field{column: c, notation: sheet.notations[i]})
+		if c.isKey() || sheet.isNumeric(i) && !t.isSeries() {
+			r.needed = i + 1
+		}
+	}
+	return r
+}
+
+func (r *rowReader) readAll() error {
+	t := r.table
+	r.dropTotals()
+	for !r.done() {
+		if r.skipBlank() {
+			if r.sheet.headless {
+				t.block.set(t.rows, t.rows)
+			}
+			continue
+		}
+		if r.skipAside() {
+			continue
+		}
+		line := r.line
+		t.lead.set(t.rows, line-t.rows)
+		if err := r.readRow(); err != nil {
+			return r.sheet.at(line, err)
+		}
+		if t.rows++; t.rows%4096 == 0 {
+			runtime.Gosched() // lets the collector keep up in WebAssembly
+		}
+	}
+	return nil
+}
+
+// skipAside steps over a comment, a code fence, or the header that is repeated
+// where files were joined end to end.
+func (r *rowReader) skipAside() bool {
+	rest := bytes.TrimLeft(r.text[r.at:], `"`)
+	var header []string
+	if len(r.sheet.header) > 0 {
+		header = r.sheet.header[len(r.sheet.header)-1]
+	}
+	marked := len(rest) > 0 && (rest[0] == '#' || rest[0] == '%' || rest[0] == '`')
+	if !marked && (header == nil || len(rest) < len(header[0]) || string(rest[:len(header[0])]) != header[0] || header[0] == "" && rest[0] != r.separator) {
+		return false
+	}
+	ahead := r.scanner
+	row := ahead.row()
+	if numbers, _ := r.sheet.tally(row); marked && (numbers == 0 || len(row) != len(r.sheet.numeric)) || slices.Equal(row, header) {
+		r.scanner = ahead
+		return true
+	}
+	return false
+}
+
+// dropTotals ends the text before the rows that sum the table up.
+func (r *rowReader) dropTotals() {
+	const mostTotals = 6
+	text := r.text
+	for range mostTotals {
+		text = bytes.TrimRight(text, " \t\r\n,;")
+		start := bytes.LastIndexAny(text, "\r\n") + 1
+		if start <= r.at {
+			return
+		}
+		if row := (&scanner{text: text[start:], separator: r.separator}).row(); !isTotal(row) {
+			if len(text) < len(bytes.TrimRight(r.text, " \t\r\n,;")) {
+				r.table.job.Notef("totals", "the totals at the end of %q were left out", r.sheet.name)
+				r.text = r.text[:len(text)+bytes.IndexAny(r.text[len(text):], "\r\n")]
+			}
+			return
+		}
+		text = text[:start]
+	}
+}
+
+func isTotal(row []string) bool {
+	first := slices.IndexFunc(row, func(text string) bool { return text != "" })
+	return first >= 0 && slices.Contains(strings.Fields("total totals grandtotal sum summe gesamt mean average avg sd stdev"), reading.Plain(row[first]))
+}
+
+// readRow is the hot loop. It takes one row a call, so that the engine can swap
+// in optimised code.
+func (r *rowReader) readRow() *option.Error {
+	t := r.table
+	t.values = slices.Grow(t.values, t.width)[:len(t.values)+t.width]
+	values := t.values[len(t.values)-t.width:]
+	if len(r.fields) < len(t.columns) {
+		for i := range values {
+			values[i] = math.NaN()
+		}
+	}
+	r.rowEnded = false
+	for i := range r.fields {
+		f := &r.fields[i]
+		if r.rowEnded {
+			if i < r.needed {
+				return r.errCells(i)
+			}
+			_ = r.store(f, values, nil, false) // an empty cell is never refused
+			continue
+		}
+		if f.slot != noSlot && r.plainNumber(&values[f.slot], f.point) {
+			continue
+		}
+		text, quoted := r.next()
+		if err := r.store(f, values, text, quoted); err != nil {
+			return err
+		}
+	}
+	for cells := len(r.fields) + 1; !r.rowEnded; cells++ {
+		if text, _ := r.next(); len(bytes.TrimSpace(text)) > 0 {
+			return r.errCells(cells)
+		}
+	}
+	if r.unclosed {
+		return r.errCells(0)
+	}
+	return nil
+}
+
+// plainNumber reads the next cell if it is nothing but a plain number.
+func (r *rowReader) plainNumber(value *float64, point byte) bool {
+	number, n := cell.Leading(r.text[r.at:], point)
+	end := r.at + n
+	if n == 0 || end == len(r.text) || point == r.separator {
+		return false
+	}
+	switch c := r.text[end]; {
+	case c == r.separator && c != ' ':
+		r.at = end + 1
+	case r.separates(c) || isLineEnd(c):
+		r.at = end
+		r.endCell()
+	default:
+		return false
+	}
+	*value = number
+	return true
+}
+
+func (r *rowReader) store(f *field, values []float64, text []byte, quoted bool) *option.Error {
+	row := r.table.rows
+	if f.slot == noSlot {
+		if f.previous == nil || !bytes.Equal(text, f.previous) {
+			word := cell.Name(string(text))
+			if !quoted && f.Role == dataset.RoleLabel && slices.Contains([]string{"NA", "NaN", "nan", "#N/A", "?"}, word) {
+				word = ""
+			}
+			f.previous = text
+			f.words.set(row, word)
+		}
+		return nil
+	}
+	value, kind := cell.Parse(text, f.point)
+	values[f.slot] = value
+	switch {
+	case kind == cell.Grouped && !f.grouped && f.Role != dataset.RoleIgnored:
+		return askDecimal(text, f.Name)
+	case kind == cell.Word || math.IsInf(value, 0):
+		values[f.slot] = math.NaN()
+		f.noteText(row, text)
+	}
+	return nil
+}
+
+func (c *column) noteText(row int, text []byte) {
+	if c.texts++; c.texts == 1 {
+		c.firstText, c.firstTextRow, c.fewTexts = string(text), row, map[string]bool{}
+	}
+	if len(c.fewTexts) <= fewValues && !c.fewTexts[string(text)] {
+		c.fewTexts[string(text)] = true
+	}
+}
+
+func (r *rowReader) errCells(cells int) *option.Error {
+	switch {
+	case r.unclosed:
+		return option.Errorf(option.BadFile, "a quote that opens on this line is never closed")
+	case cells < len(r.fields):
+		return option.Errorf(option.BadFile, "the row is cut short: it has %s where the table has %d; mend or delete it",
+			option.Count(cells, "cell"), len(r.fields))
+	}
+	return option.Errorf(option.BadFile, "the row has more cells than the table's %d; "+
+		"put quotes around text and decimal commas, or set `separator` or `header`", len(r.fields))
+}

@@ -1,0 +1,128 @@
+package table
+
+import (
+	"bytes"
+	"slices"
+
+	"seqlens/core/format/cell"
+	"seqlens/core/format/reading"
+)
+
+// scanner walks the cells of delimited text. A separator of ' ' stands for any
+// run of spaces and tabs.
+type scanner struct {
+	text      []byte
+	separator byte
+	at        int
+	line      int  // of the byte at, from 1
+	rowEnded  bool // the last cell was the last of its row
+	unclosed  bool // a quote ran to the end of the text
+}
+
+func (s *scanner) done() bool { return s.at >= len(s.text) }
+
+func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
+
+func (s *scanner) separates(c byte) bool {
+	return c == s.separator || c == '\t' && s.separator == ' '
+}
+
+func (s *scanner) skipSpaces() {
+	for !s.done() && (s.text[s.at] == ' ' || s.text[s.at] == '\t' && s.separator != '\t') {
+		s.at++
+	}
+}
+
+// next returns the next cell, and whether it stood in quotes.
+func (s *scanner) next() (text []byte, quoted bool) {
+	s.skipSpaces()
+	if quoted = !s.done() && s.text[s.at] == '"'; quoted {
+		text = s.quoted()
+	}
+	start, end := s.at, s.at
+	for end < len(s.text) && !s.separates(s.text[end]) && !isLineEnd(s.text[end]) {
+		end++
+	}
+	s.at = end
+	s.endCell()
+	if quoted {
+		return append(slices.Clip(text), s.text[start:end]...), true
+	}
+	return s.text[start:end], false
+}
+
+func (s *scanner) quoted() []byte {
+	start := s.at + 1
+	end, doubled := start, false
+	for {
+		n := bytes.IndexByte(s.text[end:], '"')
+		if n < 0 {
+			s.at, s.unclosed = len(s.text), true
+			return nil
+		}
+		if end += n; end+1 == len(s.text) || s.text[end+1] != '"' {
+			break
+		}
+		end, doubled = end+2, true
+	}
+	text := s.text[start:end]
+	s.at, s.line = end+1, s.line+bytes.Count(text, []byte("\n"))
+	if doubled {
+		return bytes.ReplaceAll(text, []byte(`""`), []byte(`"`))
+	}
+	return text
+}
+
+// endCell steps over the separator or line end that follows a cell.
+func (s *scanner) endCell() {
+	if s.separator == ' ' {
+		s.skipSpaces()
+	}
+	s.rowEnded = s.done() || isLineEnd(s.text[s.at])
+	if s.rowEnded {
+		s.skipLine()
+	} else if s.separator != ' ' {
+		s.at++
+	}
+}
+
+// skipLine returns the rest of the line, and moves to the start of the next.
+func (s *scanner) skipLine() []byte {
+	start, end := s.at, s.at
+	for end < len(s.text) && !isLineEnd(s.text[end]) {
+		end++
+	}
+	s.at, s.line = min(end+1, len(s.text)), s.line+1
+	// Python on Windows can end lines with CR CR LF.
+	for _, ending := range []string{"\r\n", "\r\r\n"} {
+		if len(s.text)-end >= len(ending) && string(s.text[end:end+len(ending)]) == ending {
+			s.at = end + len(ending)
+		}
+	}
+	return s.text[start:end]
+}
+
+// skipBlank steps over the next row if it holds nothing but separators.
+func (s *scanner) skipBlank() bool {
+	const endOfFile = 0x1A // as DOS marked it
+	for _, c := range s.text[s.at:] {
+		if isLineEnd(c) {
+			break
+		}
+		if c != s.separator && c != ' ' && c != '\t' && c != '"' && c != 0 && c != endOfFile {
+			return false
+		}
+	}
+	s.skipLine()
+	return true
+}
+
+// row returns the cells of the next row as names. It gives up just past the
+// limit on columns.
+func (s *scanner) row() (cells []string) {
+	for s.rowEnded = false; !s.rowEnded && len(cells) <= reading.MaxChannels; {
+		text, _ := s.next()
+		cells = append(cells, cell.Name(string(text)))
+	}
+	return cells
+}

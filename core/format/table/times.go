@@ -1,0 +1,108 @@
+package table
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"seqlens/core/dataset"
+	"seqlens/core/format/cell"
+	"seqlens/core/format/reading"
+	"seqlens/core/option"
+)
+
+// readTimes fills in the times of the columns that order and time the frames.
+func (t *table) readTimes() error {
+	for _, c := range t.withRole(dataset.RoleTime) {
+		switch {
+		case c.slot != noSlot:
+		case filled(c.words.values) == 0:
+			c.leaveOut("empty")
+		case !c.settled && !strings.ContainsAny(c.words.values[0], "0123456789") && c.words.values[0] != "":
+			c.Role = dataset.RoleSequence // such as "before" and "after"
+		}
+	}
+	columns := t.withRole(dataset.RoleTime)
+	if len(columns) == 0 {
+		return nil
+	}
+	t.order, t.clock = columns[0], columns[0]
+	if at := slices.IndexFunc(columns, func(c *column) bool { return reading.IsClock(c.Name) }); at >= 0 {
+		t.clock = columns[at]
+	}
+	for _, c := range slices.Compact([]*column{t.order, t.clock}) {
+		if c.slot == noSlot {
+			if err := t.readDates(c); err != nil {
+				return err
+			}
+		}
+		for row := range t.rows {
+			if math.IsNaN(t.time(row, c)) {
+				return t.errTime(row, c)
+			}
+		}
+	}
+	return nil
+}
+
+func (t *table) time(row int, c *column) float64 {
+	if c.slot == noSlot {
+		return c.seconds[row]
+	}
+	return t.value(row, c)
+}
+
+func (t *table) errTime(row int, c *column) error {
+	text := c.words.at(row)
+	if c.texts > 0 && c.firstTextRow == row {
+		text = c.firstText
+	}
+	return t.at(row, option.Errorf(option.BadFile, "%.80q in column %q is not a time; write a number or a date such as "+
+		"2025-03-04 10:00:00.5, or set `time` to none to keep the rows' order", text, c.Name))
+}
+
+// readDates reads a column with the day first and with the month first, and
+// asks only if both work and they space the frames differently.
+func (t *table) readDates(c *column) error {
+	given := reading.Dates.In(t.job.Options)
+	c.seconds = t.seconds(c, given == "month-first")
+	if given != "" || !isDayOrMonthFirst(c.words.values[0]) {
+		return nil
+	}
+	swapped := t.seconds(c, true)
+	if len(swapped) > len(c.seconds) || len(swapped) == len(c.seconds) && !math.IsNaN(swapped[len(swapped)-1]) && math.IsNaN(c.seconds[len(swapped)-1]) {
+		c.seconds = swapped
+		return nil
+	}
+	if math.IsNaN(swapped[len(swapped)-1]) {
+		return nil
+	}
+	for row, changes := range t.changes(t.keys()) {
+		if !changes && math.Abs((swapped[row]-swapped[row-1])-(c.seconds[row]-c.seconds[row-1])) > 1 {
+			return t.at(row, option.Errorf(option.Ambiguous, "%q in column %q may have the day or the month first; set `dates`",
+				c.words.at(row), c.Name).About(reading.Dates.Name, reading.Dates.Choices...))
+		}
+	}
+	return nil
+}
+
+func isDayOrMonthFirst(date string) bool {
+	at := strings.IndexAny(date, "/-")
+	return at == 1 || at == 2
+}
+
+// seconds returns a column's times up to the first that is unreadable, which is NaN.
+func (t *table) seconds(c *column, monthFirst bool) []float64 {
+	clock := cell.Clock{MonthFirst: monthFirst}
+	times := make([]float64, 0, t.rows)
+	for run, text := range c.words.values {
+		seconds, ok := clock.Seconds(text)
+		if !ok {
+			return append(times, math.NaN())
+		}
+		for range c.words.length(run, t.rows) {
+			times = append(times, seconds)
+		}
+	}
+	return times
+}

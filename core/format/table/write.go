@@ -1,0 +1,82 @@
+package table
+
+import (
+	"strconv"
+	"strings"
+
+	"seqlens/core/dataset"
+	"seqlens/core/format/cell"
+)
+
+// Write returns data as CSV, one row a frame. Text is quoted where it could be
+// taken for something else, and never starts a formula.
+func Write(data *dataset.Dataset) ([]byte, error) {
+	ids := map[string]bool{"": true}
+	for _, id := range data.IDs {
+		ids[cell.Fold(id)] = true
+	}
+	numbered := len(ids) <= data.Len() // the ids alone would not keep the sequences apart
+	var file []byte
+	for _, column := range []struct {
+		names   string
+		present bool
+	}{
+		{"sequence,", !numbered}, {"sequence_number,sequence_name,", numbered}, {"label,", data.Labels != nil}, {"group,", data.Groups != nil},
+		{"cut_from,", data.Recordings != nil}, {"frame,", true}, {"time,", data.Times != nil}, {"stage,", data.Stages != nil},
+	} {
+		if column.present {
+			file = append(file, column.names...)
+		}
+	}
+	for _, name := range data.Channels {
+		file = appendText(file, name)
+	}
+	file[len(file)-1] = '\n'
+	for i := range data.Len() {
+		file = appendFrames(file, keyCells(data, i, numbered), data, i)
+	}
+	return file, nil
+}
+
+func keyCells(data *dataset.Dataset, i int, numbered bool) (cells []byte) {
+	if numbered {
+		cells = appendInteger(cells, i+1)
+	}
+	for _, words := range [][]string{data.IDs, data.Labels, data.Groups} {
+		if words != nil {
+			cells = appendText(cells, words[i])
+		}
+	}
+	if data.Recordings != nil {
+		cells = appendInteger(cells, data.Recordings[i])
+	}
+	return cells
+}
+
+func appendFrames(file, keys []byte, data *dataset.Dataset, i int) []byte {
+	for frame := data.Offsets[i]; frame < data.Offsets[i+1]; frame++ {
+		file = appendInteger(append(file, keys...), frame-data.Offsets[i]+1)
+		if data.Times != nil {
+			file = append(cell.Spell(file, data.Times[frame]), ',')
+		}
+		if data.Stages != nil {
+			file = appendInteger(file, int(data.Stages[frame]))
+		}
+		for _, value := range data.Frames[frame*data.Width():][:data.Width()] {
+			file = append(cell.Spell(file, value), ',')
+		}
+		file[len(file)-1] = '\n'
+	}
+	return file
+}
+
+func appendInteger(row []byte, n int) []byte {
+	return append(strconv.AppendInt(row, int64(n), 10), ',')
+}
+
+func appendText(row []byte, text string) []byte {
+	if text = cell.Guard(text); strings.ContainsAny(text, ",;|\"\t\r\n") || text != "" && kindOf(text) == cell.Missing {
+		return append(cell.Quote(row, text), ',')
+	}
+	return append(append(row, text...), ',')
+}

@@ -1,0 +1,191 @@
+// Package uea reads and writes the .ts files of the UEA archive, aeon and sktime.
+package uea
+
+import (
+	"bytes"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"seqlens/core/format/cell"
+	"seqlens/core/format/reading"
+	"seqlens/core/option"
+)
+
+type reader struct {
+	name   string
+	job    *reading.Job
+	header map[string][]string // each tag's words, by its name in lower case
+	extras []byte
+	draft  *reading.Draft
+	series [][]float64 // of the current line, channel by channel
+	room   int         // for the values of the whole file
+}
+
+// Read returns the sequences in a .ts file. Where the header and the rows
+// disagree, it trusts the rows and warns.
+func Read(name string, text []byte, job *reading.Job) (*reading.Draft, error) {
+	r := &reader{name: name, job: job, header: map[string][]string{}}
+	r.room = min(bytes.Count(text, []byte(","))+bytes.Count(text, []byte(":")), len(text)/2, reading.MaxValues)
+	for number, line := range cell.Lines(text) {
+		var err error
+		switch _, inData := r.header["data"]; {
+		case bytes.HasPrefix(line, []byte(extrasMark)):
+			r.extras = line[len(extrasMark):]
+		case line[0] == '#' || line[0] == '%':
+		case inData:
+			err = r.readSequence(line)
+		case line[0] == '@':
+			words := strings.Fields(string(line))
+			r.header[strings.ToLower(words[0][1:])] = words[1:]
+		}
+		if err != nil {
+			return nil, reading.In(name, number, err)
+		}
+	}
+	if r.draft == nil {
+		return nil, option.Errorf(option.BadFile, "there are no sequences under a line @data, as a UEA .ts file has").At(name, 0)
+	}
+	r.checkHeader()
+	return r.draft, reading.In(name, 0, restoreExtras(r.draft, r.extras))
+}
+
+func (r *reader) says(tag string) bool {
+	return len(r.header[tag]) > 0 && strings.EqualFold(r.header[tag][0], "true")
+}
+
+func (r *reader) readSequence(line []byte) error {
+	labelled, label := r.says("classlabel") || r.says("targetlabel"), ""
+	if labelled {
+		at := bytes.LastIndexByte(line, ':')
+		if label = cell.Name(string(line[at+1:])); at < 0 || strings.Contains(label, ",") && !slices.Contains(r.header["classlabel"], label) {
+			return option.Errorf(option.BadFile, "the line is cut short: it does not end in a colon and a label")
+		}
+		line = line[:at]
+	}
+	var times []float64
+	var err error
+	if r.says("timestamps") {
+		times, err = r.readStamped(string(line))
+	} else {
+		err = r.readPlain(line)
+	}
+	if err != nil {
+		return err
+	}
+	if r.draft == nil {
+		r.draft = reading.NewDraft("ts", "one line a sequence, channel by channel", len(r.series), nil)
+		r.draft.Frames = make([]float64, 0, r.room)
+	}
+	if len(r.series) != r.draft.Width() {
+		return option.Errorf(option.BadFile, "the line has %s, but the first has %d", option.Count(len(r.series), "channel"), r.draft.Width())
+	}
+	if _, err := r.job.ClaimValues(len(r.series), len(slices.MaxFunc(r.series, func(a, b []float64) int { return len(a) - len(b) }))); err != nil {
+		return err
+	}
+	r.draft.AddSeries(r.name, "", r.series)
+	if times != nil {
+		r.draft.Times = append(r.draft.Times, times[:r.draft.Length(r.draft.Len()-1)]...)
+	}
+	if labelled {
+		r.draft.Labels = append(r.draft.Labels, label)
+	}
+	return nil
+}
+
+func (r *reader) readPlain(line []byte) error {
+	r.series = r.series[:0]
+	for channel := range bytes.SplitSeq(line, []byte(":")) {
+		if err := reading.CheckWidth(len(r.series) + 1); err != nil {
+			return err
+		}
+		r.series = slices.Grow(r.series, 1)[:len(r.series)+1]
+		values := r.series[len(r.series)-1][:0] // those of the line before are done with
+		for text := range bytes.SplitSeq(channel, []byte(",")) {
+			value, err := number(text)
+			if err != nil {
+				return err
+			}
+			values = append(values, value)
+		}
+		r.series[len(r.series)-1] = values
+	}
+	return nil
+}
+
+func number(text []byte) (float64, error) {
+	value, kind := cell.Parse(text, '.')
+	if kind == cell.Word || math.IsInf(value, 0) {
+		return 0, option.Errorf(option.BadFile, "%.80q is not a finite number; write ? for a missing value", text)
+	}
+	return value, nil
+}
+
+// readStamped reads channels of (time,value) pairs onto all the times that any has.
+func (r *reader) readStamped(line string) ([]float64, error) {
+	var channels []map[float64]float64
+	all := map[float64]bool{}
+	var clock cell.Clock
+	for channel := range strings.SplitSeq(strings.NewReplacer(") ", ")", " (", "(").Replace(line), "):") {
+		values := map[float64]float64{}
+		for pair := range strings.SplitSeq(channel, "),") {
+			stamp, text, _ := strings.Cut(strings.Trim(pair, "() "), ",")
+			time, ok := clock.Seconds(strings.TrimSpace(stamp))
+			if _, repeated := values[time]; !ok || repeated {
+				return nil, option.Errorf(option.BadFile, "%.80q is not a new time and a value, such as (0.02,1.5)", pair)
+			}
+			value, err := number([]byte(text))
+			if err != nil {
+				return nil, err
+			}
+			values[time], all[time] = value, true
+		}
+		channels = append(channels, values)
+	}
+	if _, err := r.job.ClaimValues(len(channels), len(all)); err != nil {
+		return nil, err
+	}
+	times := slices.Sorted(maps.Keys(all))
+	r.series = make([][]float64, len(channels))
+	for i, values := range channels {
+		for _, time := range times {
+			value, ok := values[time]
+			if !ok {
+				value = math.NaN()
+			}
+			r.series[i] = append(r.series[i], value)
+		}
+	}
+	return times, reading.CheckWidth(len(channels))
+}
+
+func (r *reader) checkHeader() {
+	doubt := func(claim, found string) {
+		r.job.Warnf("wrong-header", "the header of %q claims %s, but %s; the rows were trusted", r.name, claim, found)
+	}
+	d := r.draft
+	for i := range d.Len() {
+		if r.says("equallength") && d.Length(i) != d.Length(0) {
+			doubt("equal lengths", "they differ")
+			break
+		}
+	}
+	if claim := r.header["dimensions"]; len(claim) > 0 && claim[0] != strconv.Itoa(d.Width()) || r.says("univariate") && d.Width() > 1 {
+		doubt("another number of channels", "there are "+strconv.Itoa(d.Width()))
+	}
+	if !r.says("classlabel") && r.says("targetlabel") {
+		r.job.Warnf("regression", "%q holds a numeric target for each sequence, not classes; each distinct value was read as a class", r.name)
+	}
+	if !r.says("classlabel") || len(r.header["classlabel"]) == 1 {
+		return
+	}
+	listed := map[string]bool{}
+	for _, class := range r.header["classlabel"][1:] {
+		listed[cell.Fold(class)] = true
+	}
+	if at := slices.IndexFunc(d.Labels, func(label string) bool { return !listed[cell.Fold(label)] }); at >= 0 {
+		doubt("to list every class", option.Quote(d.Labels[at])+" is not among them")
+	}
+}

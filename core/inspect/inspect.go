@@ -1,0 +1,117 @@
+// Package inspect describes a dataset, so that users can check how their files
+// were understood before they trust a result.
+package inspect
+
+import (
+	"math"
+	"slices"
+
+	"seqlens/core/dataset"
+	"seqlens/core/option"
+)
+
+// Summary is what a dataset holds, and how it was read.
+type Summary struct {
+	Sequences int      `json:"sequences"`
+	Frames    int      `json:"frames"`
+	Channels  []string `json:"channels"`
+	// Classes and Groups count the sequences of each name.
+	Classes    map[string]int `json:"classes"`
+	Groups     map[string]int `json:"groups"`
+	Unlabelled int            `json:"unlabelled"`
+	Lengths    Lengths        `json:"lengths"`
+	// Ranges holds the least and the greatest value of each channel.
+	Ranges           [][2]float64 `json:"ranges"`
+	ConstantChannels []string     `json:"constantChannels"`
+	// Duplicates holds the ids of each set of sequences with the same frames.
+	Duplicates [][]string `json:"duplicates"`
+
+	// Reading is nil unless the data came from files.
+	*dataset.Reading
+	Notes []option.Note `json:"notes"`
+}
+
+// Lengths sums up the number of frames in a sequence.
+type Lengths struct {
+	Min    int `json:"min"`
+	Median int `json:"median"`
+	Max    int `json:"max"`
+}
+
+// Summarize describes data, which must pass [dataset.Dataset.Check].
+func Summarize(data *dataset.Dataset) Summary {
+	summary := Summary{
+		Sequences: data.Len(), Frames: data.Offsets[data.Len()], Channels: data.Channels,
+		Classes: tally(data.Labels), Groups: tally(data.Groups), Unlabelled: data.Len(),
+		Lengths: lengths(data), Ranges: ranges(data), ConstantChannels: []string{}, Duplicates: duplicates(data),
+		Reading: data.Reading, Notes: append([]option.Note{}, data.Notes...),
+	}
+	for _, count := range summary.Classes {
+		summary.Unlabelled -= count
+	}
+	for channel, span := range summary.Ranges {
+		if span[0] == span[1] {
+			summary.ConstantChannels = append(summary.ConstantChannels, data.Channels[channel])
+		}
+	}
+	return summary
+}
+
+func tally(names []string) map[string]int {
+	counts := map[string]int{}
+	for _, name := range names {
+		counts[name]++
+	}
+	delete(counts, "")
+	return counts
+}
+
+func lengths(data *dataset.Dataset) Lengths {
+	all := make([]int, data.Len())
+	for i := range all {
+		all[i] = data.Length(i)
+	}
+	slices.Sort(all)
+	return Lengths{all[0], all[len(all)/2], all[len(all)-1]}
+}
+
+func ranges(data *dataset.Dataset) [][2]float64 {
+	spans := slices.Repeat([][2]float64{{math.Inf(1), math.Inf(-1)}}, data.Width())
+	for frame := range slices.Chunk(data.Frames, data.Width()) {
+		widen(spans, frame)
+	}
+	return spans
+}
+
+//go:noinline
+func widen(spans [][2]float64, frame []float64) {
+	for channel, value := range frame {
+		span := &spans[channel]
+		if value < span[0] {
+			span[0] = value
+		}
+		if value > span[1] {
+			span[1] = value
+		}
+	}
+}
+
+func duplicates(data *dataset.Dataset) [][]string {
+	order := make([]int, data.Len())
+	for i := range order {
+		order[i] = i
+	}
+	compare := func(a, b int) int { return slices.Compare(data.Sequence(a), data.Sequence(b)) }
+	slices.SortStableFunc(order, compare)
+	sets := [][]string{}
+	for start, end := 0, 0; start < len(order); start = end {
+		ids := []string{data.IDs[order[start]]}
+		for end++; end < len(order) && compare(order[start], order[end]) == 0; end++ {
+			ids = append(ids, data.IDs[order[end]])
+		}
+		if len(ids) > 1 {
+			sets = append(sets, ids)
+		}
+	}
+	return sets
+}
