@@ -14,6 +14,9 @@ import (
 // operations lists everything that JavaScript can ask for.
 var operations = map[string]func(*call) (any, error){
 	"describe":  taking(describeOptions),
+	"load":      taking(load),
+	"inspect":   taking(summarize),
+	"export":    taking(export),
 	"fit":       taking(fit),
 	"open":      taking(open),
 	"transform": taking(transform),

@@ -4,6 +4,7 @@ package main
 
 import (
 	"seqlens/core/classify"
+	"seqlens/core/format"
 	"seqlens/core/option"
 	"seqlens/core/pipeline"
 	"seqlens/core/reduce"
@@ -11,7 +12,7 @@ import (
 )
 
 func describeOptions(*call, noArgs) (any, error) {
-	options := map[string][]option.Spec{"load": {}, "fit": pipeline.Options}
+	options := map[string][]option.Spec{"load": format.Options, "fit": pipeline.Options}
 	for name, kind := range study.Kinds {
 		options[name] = kind.Options
 	}

@@ -139,3 +139,8 @@ func TestFaultyFilesAreRefusedAtTheFault(t *testing.T) {
 func TestAnEmptyFileIsCalledEmpty(t *testing.T) {
 	refused(t, texts("export.csv", ""), nil, option.BadFile, "export.csv", "empty")
 }
+
+func TestAnOptionThatNamesNoColumnIsRefused(t *testing.T) {
+	fault := refused(t, input(t, "clean.csv"), option.Values{"label": "kind"}, option.BadOption, `"kind"`)
+	equal(t, "candidates", fault.Candidates, cleanRows(t)[0])
+}

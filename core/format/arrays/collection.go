@@ -218,16 +218,14 @@ func (c *collection) labelCandidates() []string {
 
 // channelNames returns the names that the file gives its channels, or nil.
 func (c *collection) channelNames() []string {
-	for _, f := range c.matching(roleNames) {
-		if list, ok := f.Value.(List); ok && len(list) > 0 { // once for each sequence
-			return words(list[0])
-		}
-		if names := words(f.Value); len(slices.Compact(slices.Clone(names))) == 1 {
-			return names[:1]
-		}
-		return words(f.Value)
+	found := c.matching(roleNames)
+	if len(found) == 0 {
+		return nil
 	}
-	return nil
+	if list, ok := found[0].Value.(List); ok && len(list) > 0 { // once for each sequence
+		return words(list[0])
+	}
+	return slices.Compact(words(found[0].Value))
 }
 
 // perFrame returns the times or stages of all frames, or nil unless there is
