@@ -4,7 +4,9 @@ import { messageOf } from "../wasm/js/error.js";
 import { describe, type Note, type OptionSpec, SeqlensError } from "../wasm/js/node.js";
 import { badCall, flagOf, parse, valuesOf } from "./arguments.js";
 import type { Command, Invocation } from "./command.js";
+import { compareCommand } from "./commands/compare.js";
 import { evaluateCommand } from "./commands/evaluate.js";
+import { explainCommand } from "./commands/explain.js";
 import { fitCommand } from "./commands/fit.js";
 import { inspectCommand } from "./commands/inspect.js";
 import { predictCommand } from "./commands/predict.js";
@@ -19,6 +21,8 @@ const commands: Record<string, Command> = {
   transform: transformCommand,
   predict: predictCommand,
   evaluate: evaluateCommand,
+  compare: compareCommand,
+  explain: explainCommand,
 };
 
 const titles: Record<string, string> = { load: "Reading", fit: "Fitting" };

@@ -55,9 +55,25 @@ func (x Sequence) Slice(from, to int) Sequence {
 func (x Sequence) Matrix() linalg.Matrix {
 	frames := linalg.New(x.Len(), x.Width)
 	for t := range frames.Rows {
-		kernel.AddRows(frames.Row(t), x.Slice(t, t+1).Data, x.Stride())
+		row := frames.Row(t)
+		for i, value := range x.Frame(t) {
+			row[i] = float64(value)
+		}
 	}
 	return frames
+}
+
+// PartMeans returns the mean frame of each of so many equal parts (parts x width).
+// In a sequence that is too short for that, parts share frames.
+func (x Sequence) PartMeans(parts int) linalg.Matrix {
+	means := linalg.New(parts, x.Width)
+	for part := range parts {
+		from := part * x.Len() / parts
+		to := max((part+1)*x.Len()/parts, from+1)
+		kernel.AddRows(means.Row(part), x.Slice(from, to).Data, x.Stride())
+		linalg.Scale(1/float64(to-from), means.Row(part))
+	}
+	return means
 }
 
 // Targets gives the squared distances from a sequence's frames to fixed points,
@@ -72,7 +88,7 @@ type Targets struct {
 // and the distances to it mean nothing.
 func (p *Targets) Set(n, width int, point func(i int) []float64) {
 	// |x - m|^2 = (x, |x|^2) . (-2m, 1) + |m|^2
-	p.weights = linalg.Wrap(linalg.Resize(p.weights.Data, n*(width+1)), width+1)
+	p.weights = p.weights.Reshape(n, width+1)
 	p.norms = linalg.Resize(p.norms, n)
 	clear(p.weights.Data)
 	for i := range n {

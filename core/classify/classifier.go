@@ -22,7 +22,7 @@ type Kind struct {
 }
 
 // Kinds lists every classifier.
-var Kinds = []Kind{stages}
+var Kinds = []Kind{stages, dtw, knn, hiddenMarkov, rankPool}
 
 // Input is what a classifier learns from. The options have passed [option.Check].
 type Input struct {
@@ -30,6 +30,9 @@ type Input struct {
 	// Class projects the training sequences of one class, into memory that the
 	// next call reuses.
 	Class func(class int) []align.Sequence
+	// Units numbers those sequences, class after class, so that equal ones belong
+	// to one group or recording, and must share a fold.
+	Units []int
 	// Longest is the length of the longest of them all.
 	Longest int
 	// Templates is nil unless the projection found them.

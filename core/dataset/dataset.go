@@ -53,6 +53,17 @@ func (d *Dataset) Width() int { return len(d.Channels) }
 // Length returns the number of frames in sequence i.
 func (d *Dataset) Length(i int) int { return d.Offsets[i+1] - d.Offsets[i] }
 
+// Longest returns the number of frames in the longest sequence.
+func (d *Dataset) Longest() (frames int) {
+	for i := range d.Len() {
+		frames = max(frames, d.Length(i))
+	}
+	return frames
+}
+
+// Vectors reports whether every sequence is a single frame.
+func (d *Dataset) Vectors() bool { return d.Offsets[d.Len()] == d.Len() }
+
 // Sequence returns the frames of sequence i (frames x channels), not a copy.
 func (d *Dataset) Sequence(i int) []float64 {
 	return d.Frames[d.Offsets[i]*d.Width() : d.Offsets[i+1]*d.Width()]

@@ -76,6 +76,12 @@ func (s Sample) Labelled() Sample {
 	return s
 }
 
+// Unlabelled returns the members that have none.
+func (s Sample) Unlabelled() Sample {
+	s.Members = s.Members[s.start(len(s.Classes)):]
+	return s
+}
+
 // Length returns the number of frames in member i.
 func (s Sample) Length(i int) int { return len(s.Members[i].Frames) / s.Width }
 

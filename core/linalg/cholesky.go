@@ -18,6 +18,9 @@ func NewWhitener(scatter Matrix) (Whitener, error) {
 	if !lapack.Dpotrf(blas.Upper, scatter.Rows, scatter.Data, scatter.Cols) {
 		return Whitener{}, errors.New("the scatter is not positive definite")
 	}
+	for i := range scatter.Rows {
+		clear(scatter.Row(i)[:i])
+	}
 	return Whitener{scatter}, nil
 }
 
@@ -27,3 +30,9 @@ func (w Whitener) Whiten(points Matrix) { substitute(w.upper.T(), true, points.V
 // Restore overwrites each column v, a direction in whitened space, with inv(U)v:
 // the weights that give the same coordinate from a point that was not whitened.
 func (w Whitener) Restore(directions Matrix) { substitute(w.upper.View(), false, directions.View()) }
+
+// Solve overwrites each column b with inv(S)b.
+func (w Whitener) Solve(b Matrix) {
+	w.Whiten(b)
+	w.Restore(b)
+}

@@ -25,6 +25,9 @@ func Identity(n int) Matrix {
 	return m
 }
 
+// Reshape returns a matrix of any content, in this one's memory if it fits.
+func (m Matrix) Reshape(rows, cols int) Matrix { return Matrix{rows, cols, Resize(m.Data, rows*cols)} }
+
 // Wrap views data as rows of the given width.
 func Wrap(data []float64, cols int) Matrix { return Matrix{len(data) / cols, cols, data} }
 
@@ -81,6 +84,14 @@ func Dot(x, y []float64) float64 { return kernel.Dot(x, y) }
 
 // Axpy adds alpha*x to y.
 func Axpy(alpha float64, x, y []float64) { kernel.Axpy(alpha, x, y) }
+
+// Sum returns the sum of x.
+func Sum(x []float64) (total float64) {
+	for _, value := range x {
+		total += value
+	}
+	return total
+}
 
 // Scale multiplies x by alpha.
 func Scale(alpha float64, x []float64) {

@@ -33,9 +33,12 @@ const (
 // Product returns a*b.
 func Product(a, b View) Matrix {
 	c := New(a.rows, b.cols)
-	doubles.add(c.View(), 1, a, b, false)
+	c.AddProduct(a, b)
 	return c
 }
+
+// AddProduct adds a*b to the matrix.
+func (m Matrix) AddProduct(a, b View) { doubles.add(m.View(), 1, a, b, false) }
 
 // Gram returns a'a.
 func Gram(a View) Matrix {

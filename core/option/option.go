@@ -60,6 +60,12 @@ func (o Option[T]) Or(value T) Option[T] {
 	return o
 }
 
+// Unset returns the option without a default.
+func (o Option[T]) Unset() Option[T] {
+	o.Default = nil
+	return o
+}
+
 // Between returns the option limited to low..high, ends included.
 func (o Option[T]) Between(low, high float64) Option[T] {
 	o.Min, o.Max = &low, &high

@@ -17,3 +17,8 @@ func (p Progress) Part(from, to float64) Progress {
 	}
 	return func(done float64) { p(from + done*(to-from)) }
 }
+
+// Nth returns the Progress of step i, from 0, out of so many equal ones.
+func (p Progress) Nth(i, steps int) Progress {
+	return p.Part(float64(i)/float64(steps), float64(i+1)/float64(steps))
+}

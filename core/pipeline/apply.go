@@ -25,7 +25,7 @@ func (m *Model) Transform(data *dataset.Dataset, progress option.Progress) (*dat
 	out := *data
 	out.Channels, out.Named, out.Reading, out.Stages = dataset.Numbered("axis", dims), true, nil, nil
 	out.Frames = make([]float64, 0, frames*dims)
-	projector, stride := reduce.NewProjector[float64](m.Scaler, m.Projection), align.Stride(dims)
+	projector, stride := reduce.NewProjector[float64](m.Projection.Shown(m.Scaler), m.Projection), align.Stride(dims)
 	const block = 256
 	rows := make([]float64, block*stride)
 	for i := range data.Len() {
@@ -84,6 +84,13 @@ func (m *Model) Stages(data *dataset.Dataset, progress option.Progress) ([]int32
 		stage(stages[data.Offsets[i]:data.Offsets[i+1]], x, toLeads(scores))
 	})
 	return stages, err
+}
+
+// PartMeans returns each sequence's mean on the axes within equal parts of its length (parts x dims).
+func (s *Subspace) PartMeans(data *dataset.Dataset, parts int) ([]linalg.Matrix, error) {
+	means := make([]linalg.Matrix, data.Len())
+	_, err := s.model.embedEach(data, dataset.Indexes(data.Len()), nil, func(i int, x align.Sequence) { means[i] = x.PartMeans(parts) })
+	return means, err
 }
 
 // embedEach visits sequences as a classifier sees them: bounded, scaled and projected.

@@ -26,7 +26,7 @@ type encounter struct {
 }
 
 func (m *Model) meet(data *dataset.Dataset) (*encounter, error) {
-	columns, err := m.matchChannels(data)
+	columns, err := data.Match(m.Channels, m.Named)
 	width := len(m.Channels)
 	return &encounter{
 		model: m, data: data, columns: columns,
@@ -38,12 +38,7 @@ func (m *Model) meet(data *dataset.Dataset) (*encounter, error) {
 func (e *encounter) read(i int) []float64 {
 	frames, length := e.data.Sequence(i), e.data.Length(i)
 	if e.columns != nil {
-		e.buffer = linalg.Resize(e.buffer, length*len(e.columns))
-		for t := range length {
-			for j, column := range e.columns {
-				e.buffer[t*len(e.columns)+j] = frames[t*e.data.Width()+column]
-			}
-		}
+		e.buffer = e.data.Gather(e.buffer[:0], i, e.columns)
 		frames = e.buffer
 	}
 	clear(e.last.Data)

@@ -13,6 +13,7 @@ import (
 	"seqlens/core/option"
 	"seqlens/core/prepare"
 	"seqlens/core/reduce"
+	"seqlens/core/score"
 )
 
 // Model projects and classifies new data. Nothing changes it once it is made.
@@ -63,11 +64,14 @@ func Fit(data *dataset.Dataset, options option.Values, progress option.Progress)
 }
 
 // KeepsRecordings reports whether the model holds frames of its training data.
-func (m *Model) KeepsRecordings() bool { return classifierIn(m.Options).KeepsRecordings }
+func (m *Model) KeepsRecordings() bool {
+	return methodIn(m.Options).KeepsRecordings || classifierIn(m.Options).KeepsRecordings
+}
 
 // Subspace is a fitted projection, on which any number of classifiers can be fitted.
 type Subspace struct {
 	model     Model
+	data      *dataset.Dataset
 	sample    dataset.Sample
 	templates []linalg.Matrix
 }
@@ -98,7 +102,7 @@ func FitSubspace(data *dataset.Dataset, indexes []int, given option.Values, prog
 	}
 	m.Shortest, m.Longest = sample.Extent()
 	m.Notes = slices.Concat(notes, result.Notes, m.fitNotes(given))
-	return &Subspace{m, sample, result.Templates}, nil
+	return &Subspace{m, data, sample, result.Templates}, nil
 }
 
 // Finish fits the classifier that the options choose.
@@ -120,12 +124,33 @@ func (s *Subspace) Finish(given option.Values, progress option.Progress) (*Model
 	m.Classifier, err = kind.Fit(classify.Input{
 		Classes:   len(m.Classes),
 		Class:     func(c int) []align.Sequence { return embedding.Embed(projector, s.sample.Class(c)) },
+		Units:     s.units(),
 		Longest:   longest,
 		Templates: s.templates,
 		Options:   m.Options,
 		Progress:  progress,
 	})
 	return &m, err
+}
+
+// units joins the labelled members that come from one group or recording.
+func (s *Subspace) units() []int {
+	members := s.sample.Labelled().Members
+	var names []string
+	var recordings []int
+	for _, member := range members {
+		if s.data.Groups != nil {
+			names = append(names, s.data.Groups[member.Index])
+		}
+		if s.data.Recordings != nil {
+			recordings = append(recordings, s.data.Recordings[member.Index])
+		}
+	}
+	distinct, groups := dataset.Index(names)
+	if len(distinct) < 2 {
+		groups = nil
+	}
+	return score.Units(len(members), groups, recordings)
 }
 
 func checkClasses(data *dataset.Dataset, sample dataset.Sample, method reduce.Method) error {

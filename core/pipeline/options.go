@@ -56,6 +56,11 @@ func Reads(options option.Values) []option.Spec {
 	return option.Distinct(slices.Concat([]option.Spec{Method.Spec, Classifier.Spec}, methodIn(options).Options, classifierIn(options).Options))
 }
 
+// ProjectionOptions returns those of the options that decide the projection.
+func ProjectionOptions(options option.Values) option.Values {
+	return option.Pick(options, append([]option.Spec{Method.Spec}, methodIn(options).Options...))
+}
+
 // resolve returns the value of every option that has an effect.
 func resolve(given option.Values) option.Values {
 	specs := Reads(given)
@@ -74,7 +79,7 @@ func Unused(given option.Values, read []option.Spec) (notes []option.Note) {
 	used := option.Pick(given, read)
 	for _, spec := range Options {
 		if spec.Given(given) && !spec.Given(used) && spec.Name != option.Seed.Name {
-			notes = append(notes, option.Notef("unused-option", "`%s` has no effect with this method and classifier", spec.Name))
+			notes = append(notes, option.Notef("unused-option", "`%s` has no effect with the chosen method and classifier", spec.Name))
 		}
 	}
 	return notes

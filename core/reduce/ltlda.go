@@ -19,6 +19,7 @@ var ltlda = Method{
 	Name:       "ltlda",
 	Help:       "Latent temporal LDA: separates the ordered stages of every class, aligning them as it goes.",
 	Options:    []option.Spec{option.Dims.Spec, option.Stages.Spec, option.Warp.Spec, option.Ridge.Spec, alignment.Spec, option.Scale.Spec},
+	MadeFor:    Sequences,
 	MinClasses: 1,
 	Fit:        fitLTLDA,
 }

@@ -18,16 +18,29 @@ type Method struct {
 	Help string `json:"help"`
 	// Options holds what the method reads, with this method's defaults.
 	Options []option.Spec `json:"options"`
+	// MadeFor is empty for a method that suits both shapes. Each accepts either.
+	MadeFor Shape `json:"madeFor,omitempty"`
 	// MinClasses is 0 for a method that needs no labels.
 	MinClasses int `json:"minClasses"`
 	// UsesUnlabelled is set if sequences without a label take part.
 	UsesUnlabelled bool `json:"usesUnlabelled"`
+	// KeepsRecordings is set if the projection holds training frames.
+	KeepsRecordings bool `json:"keepsRecordings"`
 
 	Fit func(Input) (*Result, error) `json:"-"`
 }
 
+// Shape is a kind of data.
+type Shape string
+
+// A vector is a sequence of one frame.
+const (
+	Sequences Shape = "sequences"
+	Vectors   Shape = "vectors"
+)
+
 // Methods lists every method.
-var Methods = []Method{ltlda}
+var Methods = []Method{ltlda, none, pca, lda, klda, lsda, mmsda, sda, rglda, aglda}
 
 // Input is what a method learns from. The options have passed [option.Check].
 type Input struct {
@@ -40,7 +53,7 @@ type Input struct {
 type Result struct {
 	Scaler     prepare.Scaler
 	Projection Projection
-	// Eigenvalues holds one value an axis, largest first.
+	// Eigenvalues holds one value an axis.
 	Eigenvalues []float64
 	// Objective holds one value a round, for the methods that have rounds.
 	Objective []float64

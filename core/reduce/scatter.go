@@ -17,10 +17,14 @@ type scatter struct {
 	precision linalg.Precision
 }
 
-// newScatter uses float32 products where they pay and the ridge dwarfs their rounding.
-func newScatter(width int, ridge float64) *scatter {
+// coarse is the least share of the mean variance that dwarfs the rounding of float32 products.
+const coarse = 1e-3
+
+// newScatter uses float32 products where they pay, and no share of the mean
+// variance below detail matters: a ridge hides those.
+func newScatter(width int, detail float64) *scatter {
 	s := &scatter{sum: linalg.New(width, width), block: linalg.New(blockFrames, width)}
-	if width > 32 && ridge >= 1e-3 {
+	if width > 32 && detail >= coarse {
 		s.precision = linalg.Single
 	}
 	return s
@@ -50,8 +54,8 @@ func (s *scatter) over(total float64) linalg.Matrix {
 }
 
 // totalScatter returns St, the mean outer product of the scaled frames.
-func totalScatter(sample dataset.Sample, scaler prepare.Scaler, ridge float64, progress option.Progress) linalg.Matrix {
-	s := newScatter(sample.Width, ridge)
+func totalScatter(sample dataset.Sample, scaler prepare.Scaler, detail float64, progress option.Progress) linalg.Matrix {
+	s := newScatter(sample.Width, detail)
 	for i, member := range sample.Members {
 		for frames := member.Frames; len(frames) > 0; {
 			rows := s.next(len(frames) / sample.Width)

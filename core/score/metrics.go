@@ -7,16 +7,21 @@ import (
 	"seqlens/core/linalg"
 )
 
-// Metrics measures predictions. Macro figures are means over the classes that
+// Means sums up predictions. Macro figures are means over the classes that
 // were true of a sequence or predicted for one, as in scikit-learn; balanced
 // accuracy and MAP are means over the former.
-type Metrics struct {
+type Means struct {
 	Accuracy         float64 `json:"accuracy"`
 	BalancedAccuracy float64 `json:"balancedAccuracy"`
 	Precision        float64 `json:"precision"`
 	Recall           float64 `json:"recall"`
 	FScore           float64 `json:"fScore"`
 	MAP              float64 `json:"meanAveragePrecision"`
+}
+
+// Metrics measures predictions.
+type Metrics struct {
+	Means
 	// Chance is the accuracy of always answering with the commonest class.
 	Chance  float64 `json:"chance"`
 	Tested  int     `json:"tested"`
@@ -99,4 +104,25 @@ func averagePrecision(truth []int, scores linalg.Matrix, class, positives int) (
 		}
 	}
 	return sum / float64(positives)
+}
+
+// AUC returns the chance that a positive outscores a negative, with half for a
+// tie, or 0.5 if either is missing. It sorts both.
+func AUC(negatives, positives []float64) float64 {
+	if len(negatives) == 0 || len(positives) == 0 {
+		return 0.5
+	}
+	slices.Sort(negatives)
+	slices.Sort(positives)
+	halves, below, upTo := 0, 0, 0
+	for _, value := range positives {
+		for below < len(negatives) && negatives[below] < value {
+			below++
+		}
+		for upTo < len(negatives) && negatives[upTo] <= value {
+			upTo++
+		}
+		halves += below + upTo
+	}
+	return ratio(halves, 2*len(negatives)*len(positives))
 }

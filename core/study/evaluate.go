@@ -17,7 +17,9 @@ type Evaluation struct {
 	Interval Interval `json:"interval"`
 	Protocol Protocol `json:"protocol"`
 	// Options holds every option that had an effect on the fits.
-	Options     option.Values `json:"options"`
+	Options option.Values `json:"options"`
+	// Axes is the most axes that any split supported.
+	Axes        int           `json:"axes"`
 	Classes     []string      `json:"classes"`
 	PerGroup    []GroupFigure `json:"perGroup"`
 	Predictions []Verdict     `json:"predictions"`
@@ -56,15 +58,12 @@ type Verdict struct {
 const neverTrained = -math.MaxFloat32
 
 func nextEvaluation(job Job, outcomes []Outcome) (Step, error) {
-	if pipeline.Classifier.In(job.Options) == pipeline.NoClassifier {
-		return Step{}, option.Errorf(option.BadOption, "there is nothing to evaluate without a `classifier`")
-	}
-	d, err := designFor(job)
+	d, options, err := singleModel(job)
 	if err != nil {
 		return Step{}, err
 	}
 	if len(outcomes) == 0 {
-		return Step{Tasks: d.tasks(job.Options, []option.Values{{}})}, nil
+		return Step{Tasks: d.tasks(job.Options, options)}, nil
 	}
 	report, err := d.evaluate(outcomes, 0)
 	if err != nil {
@@ -77,23 +76,27 @@ func nextEvaluation(job Job, outcomes []Outcome) (Step, error) {
 	return Step{Report: report}, nil
 }
 
-// tasks returns one task a split.
-func (d *design) tasks(options option.Values, classifiers []option.Values) (tasks []Task) {
-	for fold, split := range d.splits {
-		tasks = append(tasks, Task{foldOptions(options, fold), classifiers, split})
+// singleModel plans the splits of a study of one model, and returns that model's options.
+func singleModel(job Job) (*design, option.Values, error) {
+	if pipeline.Classifier.In(job.Options) == pipeline.NoClassifier {
+		return nil, nil, option.Errorf(option.BadOption, "there is nothing to %s without a `classifier`", job.Kind)
 	}
-	return tasks
+	d, err := designFor(job)
+	if err == nil && between.Given(job.Options) {
+		err = d.restrict(&job.Data, between.In(job.Options))
+	}
+	return d, option.Pick(job.Options, pipeline.Options), err
 }
 
-// evaluate pools one classifier's answers over the outcomes of [design.tasks].
-func (d *design) evaluate(outcomes []Outcome, classifier int) (*Evaluation, error) {
+// evaluate pools one model's answers over the outcomes of [design.tasks].
+func (d *design) evaluate(outcomes []Outcome, model int) (*Evaluation, error) {
 	e := &Evaluation{Protocol: d.protocol, Classes: d.classes}
 	for fold, outcome := range outcomes {
-		answer := outcome[classifier]
+		answer := outcome.Answers[model]
 		if answer.Failure != nil {
 			return nil, answer.Failure
 		}
-		e.Options, e.Notes = answer.Options, addNotes(e.Notes, answer.Notes)
+		e.Options, e.Axes, e.Notes = answer.Options, max(e.Axes, answer.Dims), addNotes(e.Notes, answer.Notes)
 		e.Predictions = append(e.Predictions, d.verdicts(fold, answer)...)
 	}
 	slices.SortFunc(e.Predictions, func(a, b Verdict) int { return a.Index - b.Index })

@@ -5,8 +5,11 @@
 package study
 
 import (
+	"slices"
+
 	"seqlens/core/dataset"
 	"seqlens/core/option"
+	"seqlens/core/pipeline"
 )
 
 // Job is a study's question.
@@ -37,6 +40,8 @@ type Kind struct {
 // Kinds lists every study.
 var Kinds = map[string]Kind{
 	"evaluate": {splitOptions, nextEvaluation},
+	"compare":  {compareOptions, nextComparison},
+	"explain":  {explainOptions, nextExplanation},
 }
 
 // Next plans a job, given the outcomes of all its tasks so far, in task order.
@@ -46,7 +51,7 @@ func Next(job Job, outcomes []Outcome) (Step, error) {
 		return Step{}, option.Errorf(option.BadOption, "there is no study %q", job.Kind)
 	}
 	var err error
-	if job.Options, err = option.Check(job.Options, withFitOptions(kind.Options)); err != nil {
+	if job.Options, err = option.Check(job.Options, slices.Concat(kind.Options, pipeline.Options)); err != nil {
 		return Step{}, err
 	}
 	return kind.next(job, outcomes)

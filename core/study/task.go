@@ -13,14 +13,21 @@ import (
 
 // Task is one projection fitted on one split, with the classifiers to score on it.
 type Task struct {
-	Options option.Values `json:"options"`
-	// Classifiers holds, for each classifier, the options that it adds.
-	Classifiers []option.Values `json:"classifiers"`
-	Split       Split           `json:"split"`
+	// Models holds the options of each model. They differ only in their classifiers.
+	Models []option.Values `json:"models"`
+	Split  Split           `json:"split"`
+	// Channels, if set, names the only channels to use.
+	Channels []int `json:"channels,omitempty"`
+	// Phases, if set, makes this the task that finds when classes differ, over all splits.
+	Phases *PhaseTask `json:"phases,omitempty"`
 }
 
-// Outcome holds one answer for each classifier of a task.
-type Outcome []Answer
+// Outcome is what a task found.
+type Outcome struct {
+	// Answers holds one answer a model.
+	Answers []Answer      `json:"answers,omitempty"`
+	Phases  []PhaseFigure `json:"phases,omitempty"`
+}
 
 // Answer is what one fitted model said of the tested sequences.
 type Answer struct {
@@ -36,38 +43,44 @@ type Answer struct {
 }
 
 // Run does one task. Test is nil unless the job had a test set.
-func Run(data, test *dataset.Dataset, task Task, progress option.Progress) (Outcome, error) {
+func Run(data, test *dataset.Dataset, task Task, progress option.Progress) (outcome Outcome, err error) {
+	models := make([]option.Values, len(task.Models))
+	for i := range models {
+		if models[i], err = option.Check(task.Models[i], pipeline.Options); err != nil {
+			return outcome, err
+		}
+	}
+	if task.Phases != nil {
+		outcome.Phases, err = task.Phases.run(data, test, models[0], progress)
+		return outcome, err
+	}
+	if task.Channels != nil {
+		if data, test, err = onlyChannels(data, test, task.Channels); err != nil {
+			return outcome, err
+		}
+	}
 	if test == nil {
 		test = data
 	}
-	options, err := option.Check(task.Options, pipeline.Options)
-	if err != nil {
-		return nil, err
-	}
-	subspace, subspaceErr := pipeline.FitSubspace(data, task.Split.training(data.Len()), options, progress.Part(0, 0.6))
-	outcome := make(Outcome, len(task.Classifiers))
-	for i, added := range task.Classifiers {
-		share := 0.4 / float64(len(outcome))
+	subspace, subspaceErr := pipeline.FitSubspace(data, task.Split.training(data.Len()), models[0], progress.Part(0, 0.6))
+	outcome.Answers = make([]Answer, len(models))
+	for i, options := range models {
 		if err = subspaceErr; err == nil {
-			outcome[i], err = answer(subspace, merge(options, added), test, task.Split.Tested, progress.Part(0.6+float64(i)*share, 0.6+float64(i+1)*share))
+			outcome.Answers[i], err = answer(subspace, options, test, task.Split.Tested, progress.Part(0.6, 1).Nth(i, len(models)))
 		}
-		if err != nil && !errors.As(err, &outcome[i].Failure) {
-			return nil, err
+		if err != nil && !errors.As(err, &outcome.Answers[i].Failure) {
+			return outcome, err
 		}
 	}
 	return outcome, nil
 }
 
 func answer(subspace *pipeline.Subspace, options option.Values, test *dataset.Dataset, tested []int, progress option.Progress) (Answer, error) {
-	options, err := option.Check(options, pipeline.Options)
+	model, err := subspace.Finish(options, progress.Nth(0, 2))
 	if err != nil {
 		return Answer{}, err
 	}
-	model, err := subspace.Finish(options, progress.Part(0, 0.5))
-	if err != nil {
-		return Answer{}, err
-	}
-	prediction, err := model.Predict(test, tested, progress.Part(0.5, 1))
+	prediction, err := model.Predict(test, tested, progress.Nth(1, 2))
 	if err != nil {
 		return Answer{}, err
 	}
@@ -77,20 +90,43 @@ func answer(subspace *pipeline.Subspace, options option.Values, test *dataset.Da
 	}, nil
 }
 
+func onlyChannels(data, test *dataset.Dataset, channels []int) (_, _ *dataset.Dataset, err error) {
+	if test == nil {
+		return data.WithChannels(channels), nil, nil
+	}
+	columns, err := test.Match(data.Channels, data.Named)
+	if err != nil {
+		return nil, nil, err
+	}
+	matched := slices.Clone(channels)
+	if columns != nil {
+		for i, channel := range channels {
+			matched[i] = columns[channel]
+		}
+	}
+	return data.WithChannels(channels), test.WithChannels(matched), nil
+}
+
+// tasks returns one task a split, each seeded by its place.
+func (d *design) tasks(job option.Values, models ...option.Values) (tasks []Task) {
+	for fold, split := range d.splits {
+		task := Task{Split: split}
+		for _, options := range models {
+			task.Models = append(task.Models, seeded(merge(option.Pick(job, []option.Spec{option.Seed.Spec}), options), fold))
+		}
+		tasks = append(tasks, task)
+	}
+	return tasks
+}
+
+func seeded(options option.Values, fold int) option.Values {
+	return merge(options, option.Values{option.Seed.Name: (option.Seed.In(options) + fold) % (1 << 32)})
+}
+
 // merge returns base overridden by added.
 func merge(base, added option.Values) option.Values {
 	merged := option.Values{}
 	maps.Copy(merged, base)
 	maps.Copy(merged, added)
 	return merged
-}
-
-func withFitOptions(specs []option.Spec) []option.Spec {
-	return option.Distinct(slices.Concat(specs, pipeline.Options))
-}
-
-// foldOptions returns the options of the fit on one split, seeded by its place.
-func foldOptions(options option.Values, fold int) option.Values {
-	seed := (option.Seed.In(options) + fold) % (1 << 32)
-	return merge(option.Pick(options, pipeline.Options), option.Values{option.Seed.Name: seed})
 }

@@ -6,7 +6,7 @@ export { type ErrorCode, SeqlensError } from "./error.js";
 export { exportData, inspect, load } from "./load.js";
 export { fit, loadModel, Model } from "./model.js";
 export { describe, init } from "./options.js";
-export { type EvaluateOptions, evaluate } from "./study.js";
+export { compare, evaluate, explain, type StudyOptions } from "./study.js";
 export type * from "./types/arrays.js";
 export type * from "./types/common.js";
 export type * from "./types/data.js";

@@ -4,18 +4,33 @@ import type { Value } from "./engine/protocol.js";
 import { splitOptions } from "./options.js";
 import type { Control } from "./types/common.js";
 import type { FitOptions } from "./types/model.js";
-import type { Evaluation, SplitOptions } from "./types/study.js";
+import type {
+  CompareOptions,
+  Comparison,
+  Evaluation,
+  ExplainOptions,
+  Explanation,
+  SplitOptions,
+} from "./types/study.js";
 
-interface StudyOptions extends Control {
+export interface StudyOptions extends SplitOptions, Control {
   /** A separate test set. Without one, the study cross-validates. */
   test?: Dataset | undefined;
 }
 
-export type EvaluateOptions = FitOptions & SplitOptions & StudyOptions;
-
 /** Measures a method on sequences that it was not fitted on. */
-export function evaluate(data: Dataset, options: EvaluateOptions = {}): Promise<Evaluation> {
+export function evaluate(data: Dataset, options: FitOptions & StudyOptions = {}): Promise<Evaluation> {
   return study("evaluate", data, options);
+}
+
+/** Measures methods, classifiers and settings against each other, on the same splits. */
+export function compare(data: Dataset, options: CompareOptions & StudyOptions = {}): Promise<Comparison> {
+  return study("compare", data, options);
+}
+
+/** Finds which sensors matter, and in which parts of the movement classes differ. */
+export function explain(data: Dataset, options: ExplainOptions & StudyOptions = {}): Promise<Explanation> {
+  return study("explain", data, options);
 }
 
 /** Go plans each round of tasks; this spreads them over the workers without reading them. */

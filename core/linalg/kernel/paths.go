@@ -128,3 +128,20 @@ func Fill(x []float32, value float32) {
 		*at32(p, i) = value
 	}
 }
+
+// FirstWithin returns the first row of distances in which some value is below
+// that row's reach or its lane's, or else the number of rows.
+//
+//go:noinline
+func FirstWithin(distances, rowReach, laneReach []float32) int {
+	rows := len(distances) / PathLanes
+	d, r, l := first(distances, 0), first(rowReach, rows), first(laneReach, PathLanes)
+	low, high := load32(l, 0), load32(l, 4)
+	for row := range rows {
+		reach := splat32(*at32(r, row))
+		if anyBelow(load32(d, row*PathLanes), reach, low) || anyBelow(load32(d, row*PathLanes+4), reach, high) {
+			return row
+		}
+	}
+	return rows
+}

@@ -43,12 +43,14 @@ export interface Choice {
   name: string;
   help: string;
   options: OptionSpec[];
+  /** Whether a model then holds frames of its training data. */
+  keepsRecordings: boolean;
 }
 
 /** Everything from which a help text or a form can be made. */
 export interface Description {
   /** A study takes the options of `fit` besides its own. */
-  options: Record<"load" | "fit" | "evaluate", OptionSpec[]>;
+  options: Record<"load" | "fit" | "evaluate" | "compare" | "explain", OptionSpec[]>;
   methods: Choice[];
   classifiers: Choice[];
   exports: string[];

@@ -1,8 +1,8 @@
 import type { Note } from "./common.js";
 
-export type Method = "ltlda";
+export type Method = "ltlda" | "none" | "pca" | "lda" | "klda" | "lsda" | "mmsda" | "sda" | "rglda" | "aglda";
 
-export type Classifier = "stages" | "none";
+export type Classifier = "stages" | "dtw" | "knn" | "hmm" | "rankpool" | "none";
 
 /** How to fit. `describe()` gives each option's help and default. */
 export interface FitOptions {
@@ -19,6 +19,19 @@ export interface FitOptions {
   alignment?: "joint" | "original" | "whitened";
   /** Whether to standardise each channel. */
   scale?: boolean;
+  /** Hidden Markov states a class, for `hmm`, `lsda` and `mmsda`. */
+  states?: number;
+  /** The weight of the neighbour graph and each point's neighbours, for `sda`, `rglda` and `aglda`. */
+  gamma?: number;
+  neighbors?: number;
+  /** `rglda`'s penalty on points within the margin. */
+  nu?: number;
+  /** `aglda`'s rounds of spreading labels to unlabelled points. */
+  refine?: number;
+  /** How many sequences vote in `knn`. */
+  nearest?: number;
+  /** How far a warping path may leave the diagonal, as a share of the sequence. */
+  band?: number;
   seed?: number;
 }
 

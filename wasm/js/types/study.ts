@@ -66,6 +66,8 @@ export interface Evaluation extends Figures {
   correct: number;
   protocol: Protocol;
   options: FitOptions;
+  /** The most axes that any split supported. */
+  axes: number;
   classes: string[];
   /** Rows are true classes, columns predicted ones. */
   confusion: number[][];

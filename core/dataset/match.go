@@ -1,36 +1,35 @@
-package pipeline
+package dataset
 
 import (
 	"slices"
 	"strings"
 
-	"seqlens/core/dataset"
 	"seqlens/core/option"
 )
 
-// matchChannels returns the column of data that holds each of the model's
+// Match returns the column that holds each of a model's
 // channels, or nil if they already stand in order. Names match in any letter
 // case; where either side has none, positions do.
-func (m *Model) matchChannels(data *dataset.Dataset) ([]int, error) {
-	if !m.Named || !data.Named {
-		if data.Width() != len(m.Channels) {
+func (d *Dataset) Match(channels []string, named bool) ([]int, error) {
+	if !named || !d.Named {
+		if d.Width() != len(channels) {
 			return nil, option.Errorf(option.Mismatch, "the data has %s and the model has %d; without names on both sides, they match by position",
-				option.Count(data.Width(), "channel"), len(m.Channels))
+				option.Count(d.Width(), "channel"), len(channels))
 		}
 		return nil, nil
 	}
-	if slices.Equal(data.Channels, m.Channels) {
+	if slices.Equal(d.Channels, channels) {
 		return nil, nil
 	}
 	exact, folded := map[string][]int{}, map[string][]int{}
-	for column, name := range data.Channels {
+	for column, name := range d.Channels {
 		exact[name] = append(exact[name], column)
 		folded[fold(name)] = append(folded[fold(name)], column)
 	}
 	var columns []int
 	var missing []string
 	taken := map[int]bool{}
-	for _, name := range m.Channels {
+	for _, name := range channels {
 		found := exact[name]
 		if found == nil {
 			found = folded[fold(name)]
@@ -46,9 +45,32 @@ func (m *Model) matchChannels(data *dataset.Dataset) ([]int, error) {
 	}
 	if missing != nil {
 		return nil, option.Errorf(option.Mismatch, "the data lacks %s that the model needs: %s; it has %s",
-			option.Count(len(missing), "channel"), option.Quote(missing...), option.Quote(data.Channels...))
+			option.Count(len(missing), "channel"), option.Quote(missing...), option.Quote(d.Channels...))
 	}
 	return columns, nil
 }
 
 func fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
+
+// Gather appends the given columns of sequence i to buffer.
+func (d *Dataset) Gather(buffer []float64, i int, columns []int) []float64 {
+	for frame := range slices.Chunk(d.Sequence(i), d.Width()) {
+		for _, column := range columns {
+			buffer = append(buffer, frame[column])
+		}
+	}
+	return buffer
+}
+
+// WithChannels returns a copy that has only the given columns.
+func (d *Dataset) WithChannels(columns []int) *Dataset {
+	narrow := *d
+	narrow.Channels, narrow.Frames = nil, make([]float64, 0, d.Offsets[d.Len()]*len(columns))
+	for _, column := range columns {
+		narrow.Channels = append(narrow.Channels, d.Channels[column])
+	}
+	for i := range d.Len() {
+		narrow.Frames = d.Gather(narrow.Frames, i, columns)
+	}
+	return &narrow
+}

@@ -1,0 +1,43 @@
+import { type Comparison, type Contender, compare } from "../../wasm/js/api.js";
+import type { Command } from "../command.js";
+import { loadStudyData, testFlag } from "../inputs.js";
+import { percent, table } from "../terminal.js";
+
+export const compareCommand: Command = {
+  summary: "Measure methods, classifiers and settings against each other, on the same splits.",
+  usage: "DATA... [--methods A,B] [--classifiers A,B] [--dims N,M] [--sweep OPTION --values X,Y]",
+  operands: [1, Number.POSITIVE_INFINITY],
+  takes: ["compare", "fit", "load"],
+  flags: [testFlag],
+  async run(call) {
+    const [data, test] = await loadStudyData(call);
+    const report = await compare(data, { test, ...call.options("compare", "fit"), ...call.working("Comparing") });
+    call.tell(report.notes);
+    return { json: report, text: ranking(report) };
+  },
+};
+
+function ranking({ rows, sweep, protocol, tested, chance }: Comparison): string {
+  const accuracy = (row: Contender) => row.figures?.accuracy ?? -1;
+  const ordered = sweep ? rows : rows.toSorted((a, b) => accuracy(b) - accuracy(a));
+  const lines = ordered.map(({ method, classifier, axes, value, figures, failure }) => [
+    method,
+    classifier,
+    ...(sweep ? [String(value ?? "")] : []),
+    ...(figures
+      ? [axes, ...[figures.accuracy, figures.balancedAccuracy, figures.meanAveragePrecision].map(percent)]
+      : ["", "", "", ""]),
+    figures ? `${percent(figures.interval.low)} to ${percent(figures.interval.high)}` : `failed: ${failure}`,
+  ]);
+  const titles = [
+    "method",
+    "classifier",
+    ...(sweep ? [sweep] : []),
+    "axes",
+    "accuracy",
+    "balanced",
+    "MAP",
+    "95% interval",
+  ];
+  return `${table([titles, ...lines])}\n\nTested on ${tested} sequences with ${protocol.description}; chance is ${percent(chance)}.`;
+}

@@ -1,0 +1,43 @@
+import { type Explanation, explain } from "../../wasm/js/api.js";
+import type { Command } from "../command.js";
+import { loadStudyData, testFlag } from "../inputs.js";
+import { percent, table } from "../terminal.js";
+
+export const explainCommand: Command = {
+  summary: "Find which sensors matter, and in which part of the movement classes differ.",
+  usage: "DATA... [--between A,B] [--sensors arm=wrist+elbow]",
+  operands: [1, Number.POSITIVE_INFINITY],
+  takes: ["explain", "fit", "load"],
+  flags: [testFlag],
+  async run(call) {
+    const [data, test] = await loadStudyData(call);
+    const report = await explain(data, { test, ...call.options("explain", "fit"), ...call.working("Explaining") });
+    call.tell(report.notes);
+    const headline = `Accuracy ${percent(report.accuracy)} with ${report.protocol.description}; chance is ${percent(report.chance)}.`;
+    return { json: report, text: [headline, sensors(report), phases(report)].filter(Boolean).join("\n\n") };
+  },
+};
+
+function sensors({ sensors }: Explanation): string {
+  if (sensors.length === 0) return "";
+  const rows = sensors.map((s) => [
+    s.name,
+    s.channels.length,
+    percent(s.alone),
+    percent(s.without),
+    (100 * s.loss).toFixed(1),
+  ]);
+  const titles = ["sensor", "channels", "alone", "without", "points lost"];
+  return `Accuracy when the model is fitted again with each sensor alone, and without it:\n${table([titles, ...rows])}`;
+}
+
+function phases({ phases }: Explanation): string {
+  const parts = phases[0]?.parts.map(({ from, to }) => `${Math.round(100 * from)}-${Math.round(100 * to)}%`);
+  if (!parts) return "";
+  const rows = phases.map(({ classes, parts }) => [
+    classes.join(" / "),
+    ...parts.map(({ auc, significant }) => auc.toFixed(2) + (significant ? "*" : "")),
+  ]);
+  const caption = "Held-out AUC in each part of the movement; * is beyond what shuffled labels give:";
+  return `${caption}\n${table([["classes", ...parts], ...rows])}`;
+}

@@ -1,0 +1,44 @@
+package classify
+
+import (
+	"slices"
+
+	"seqlens/core/align"
+	"seqlens/core/hmm"
+	"seqlens/core/option"
+)
+
+var hiddenMarkov = Kind{
+	Name:    "hmm",
+	Help:    "The class whose left-to-right hidden Markov model finds the sequence likeliest.",
+	Options: []option.Spec{option.States.Spec},
+	Fit: func(in Input) (Classifier, error) {
+		models, _ := hmm.TrainClasses(in.Classes, option.States.In(in.Options), in.Class, in.Progress)
+		return &HMM{models}, nil
+	},
+	Empty: func() Classifier { return new(HMM) },
+}
+
+// HMM scores a class by the log likelihood per frame.
+type HMM struct {
+	Models []*hmm.Model `json:"models"`
+}
+
+// Fits implements [Classifier].
+func (h *HMM) Fits(classes, dims int) bool {
+	return len(h.Models) == classes && !slices.ContainsFunc(h.Models, func(m *hmm.Model) bool { return m == nil || !m.Fits(dims) })
+}
+
+// Scorer implements [Classifier].
+func (h *HMM) Scorer() Scorer {
+	lattices := make([]hmm.Lattice, len(h.Models))
+	for c, model := range h.Models {
+		lattices[c].Set(model)
+	}
+	return func(scores []float64, x align.Sequence) {
+		observations := hmm.Observe(x)
+		for c := range lattices {
+			scores[c] = lattices[c].LogLikelihood(observations) / float64(x.Len())
+		}
+	}
+}

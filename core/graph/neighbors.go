@@ -1,0 +1,99 @@
+// Package graph builds the nearest-neighbour graph of a set of points, and
+// spreads labels along it. Nothing here holds an n x n matrix.
+package graph
+
+import (
+	"cmp"
+	"slices"
+
+	"seqlens/core/align"
+	"seqlens/core/linalg/kernel"
+	"seqlens/core/option"
+)
+
+// Edge joins two points, the lower index first.
+type Edge [2]int
+
+// block is how many points of each side meet while they are in the cache.
+const block = 256
+
+// Neighbors returns, in order, the pairs in which either point is among the k
+// nearest to the other. Each frame of points is one point.
+func Neighbors(points align.Sequence, k int, progress option.Progress) []Edge {
+	n := points.Len()
+	k = min(k, n-1)
+	if k < 1 {
+		return nil
+	}
+	lists := newShortlists(n, k)
+	var targets align.Targets
+	distances := make([]float32, block*kernel.PathLanes)
+	for right := 0; right < n; right += block {
+		others := points.Slice(right, min(right+block, n)).Matrix()
+		targets.Set(others.Rows, others.Cols, others.Row)
+		// A distance serves both its ends, so half of them are enough.
+		for left := 0; left <= right; left += block {
+			rows := points.Slice(left, min(left+block, n))
+			for panel := 0; panel < others.Rows; panel += kernel.PathLanes {
+				targets.Distances(distances, rows, panel)
+				lists.offer(distances[:rows.Len()*kernel.PathLanes], left, right+panel)
+			}
+		}
+		progress.Step((right+others.Rows)*(right+others.Rows), n*n)
+	}
+	edges := make([]Edge, len(lists.nearest))
+	for at, neighbor := range lists.nearest {
+		edges[at] = Edge{min(at/k, neighbor.index), max(at/k, neighbor.index)}
+	}
+	slices.SortFunc(edges, func(a, b Edge) int { return cmp.Compare(a[0]*n+a[1], b[0]*n+b[1]) })
+	return slices.Compact(edges)
+}
+
+type neighbor struct {
+	distance float32
+	index    int
+}
+
+// shortlists holds each point's k nearest so far, nearest first.
+type shortlists struct {
+	k       int
+	nearest []neighbor
+	// reach holds each list's last distance, and room for a whole last panel.
+	reach []float32
+}
+
+func newShortlists(n, k int) *shortlists {
+	s := &shortlists{k, slices.Repeat([]neighbor{{distance: kernel.Unreachable}}, n*k), make([]float32, n+kernel.PathLanes)}
+	kernel.Fill(s.reach[:n], kernel.Unreachable)
+	return s
+}
+
+// offer takes the distances from the points at left and on to one panel of points at right.
+func (s *shortlists) offer(distances []float32, left, right int) {
+	const lanes = kernel.PathLanes
+	n, rows := len(s.nearest)/s.k, len(distances)/lanes
+	for row := 0; ; row++ {
+		if row += kernel.FirstWithin(distances[row*lanes:], s.reach[left+row:], s.reach[right:]); row >= rows {
+			return
+		}
+		i := left + row
+		for j := max(right, i+1); j < min(right+lanes, n); j++ {
+			distance := distances[row*lanes+j-right]
+			s.insert(i, neighbor{distance, j})
+			s.insert(j, neighbor{distance, i})
+		}
+	}
+}
+
+func (s *shortlists) insert(point int, candidate neighbor) {
+	if candidate.distance >= s.reach[point] {
+		return
+	}
+	list := s.nearest[point*s.k : (point+1)*s.k]
+	at := s.k - 1
+	for ; at > 0 && list[at-1].distance > candidate.distance; at-- {
+		list[at] = list[at-1]
+	}
+	list[at] = candidate
+	s.reach[point] = list[s.k-1].distance
+}

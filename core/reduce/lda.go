@@ -1,0 +1,23 @@
+package reduce
+
+import (
+	"seqlens/core/option"
+)
+
+var lda = Method{
+	Name:       "lda",
+	Help:       "Linear discriminant analysis of the frames, ignoring their order.",
+	Options:    []option.Spec{option.Dims.Spec, option.Ridge.Spec, option.Scale.Spec},
+	MinClasses: 2,
+	Fit:        fitLDA,
+}
+
+// fitLDA is LT-LDA's eigenproblem with one stage a class.
+func fitLDA(in Input) (*Result, error) {
+	solver, err := newDiscriminant(in.Sample, in.Options, in.Progress)
+	if err != nil {
+		return nil, err
+	}
+	weights, eigenvalues, err := solver.solve(newStagedClasses(in.Sample, solver.scaler, 1, 1).means())
+	return &Result{Scaler: solver.scaler, Projection: Projection{Weights: weights}, Eigenvalues: eigenvalues}, err
+}

@@ -1,0 +1,190 @@
+package study
+
+import (
+	"fmt"
+	"slices"
+
+	"seqlens/core/classify"
+	"seqlens/core/option"
+	"seqlens/core/pipeline"
+	"seqlens/core/reduce"
+	"seqlens/core/score"
+)
+
+var (
+	methods = option.New[[]string]("methods",
+		"The methods to compare. By default, all that suit the data.").OneOf(pipeline.Method.Choices...)
+	classifiers = option.New[[]string]("classifiers",
+		"The classifiers to try after each. By default stages, dtw and hmm, or for vectors stages and knn.").
+		OneOf(pipeline.Classifier.Choices[:len(classify.Kinds)]...)
+	dimensions = option.New[[]int](option.Dims.Name, "The numbers of axes to try.").Between(*option.Dims.Min, *option.Dims.Max)
+	sweep      = option.New[string]("sweep", "One option of the fit to vary, such as stages or ridge.")
+	values     = option.New[[]string]("values", "The values to give it.")
+
+	compareOptions = slices.Concat([]option.Spec{methods.Spec, classifiers.Spec, dimensions.Spec, sweep.Spec, values.Spec}, splitOptions)
+)
+
+// Comparison is the report on several models, all tested on the same splits.
+type Comparison struct {
+	Protocol Protocol      `json:"protocol"`
+	Chance   float64       `json:"chance"`
+	Tested   int           `json:"tested"`
+	Sweep    string        `json:"sweep,omitempty"`
+	Rows     []Contender   `json:"rows"`
+	Notes    []option.Note `json:"notes"`
+}
+
+// Contender is one method and classifier at one setting. It has either figures or a failure.
+type Contender struct {
+	Method     string `json:"method"`
+	Classifier string `json:"classifier"`
+	// Dims is what was asked for, and Axes the most that any split supported.
+	Dims    int      `json:"dims,omitempty"`
+	Axes    int      `json:"axes"`
+	Value   any      `json:"value,omitempty"`
+	Figures *Figures `json:"figures,omitempty"`
+	Failure string   `json:"failure,omitempty"`
+}
+
+// Figures is the headline of an [Evaluation].
+type Figures struct {
+	score.Means
+	Interval Interval `json:"interval"`
+}
+
+func nextComparison(job Job, outcomes []Outcome) (Step, error) {
+	d, err := designFor(job)
+	if err != nil {
+		return Step{}, err
+	}
+	field, err := contenders(job)
+	if err != nil {
+		return Step{}, err
+	}
+	projections := byProjection(field)
+	if len(outcomes) == 0 {
+		var tasks []Task
+		for _, sharing := range projections {
+			tasks = append(tasks, d.tasks(job.Options, sharing...)...)
+		}
+		return Step{Tasks: tasks}, nil
+	}
+
+	c := &Comparison{Protocol: d.protocol, Sweep: sweep.In(job.Options), Notes: d.notes}
+	var failure error
+	var read []option.Spec
+	for p, sharing := range projections {
+		own := outcomes[p*len(d.splits) : (p+1)*len(d.splits)]
+		for i, options := range sharing {
+			read = append(read, pipeline.Reads(options)...)
+			row := Contender{Method: pipeline.Method.In(options), Classifier: pipeline.Classifier.In(options), Value: options[c.Sweep]}
+			row.Dims, _ = options[option.Dims.Name].(int)
+			if e, err := d.evaluate(own, i); err != nil {
+				row.Failure, failure = err.Error(), err
+			} else {
+				row.Axes, row.Figures = e.Axes, &Figures{e.Means, e.Interval}
+				c.Chance, c.Tested = e.Chance, e.Tested
+				c.Notes = addNotes(c.Notes, slices.DeleteFunc(e.Notes, func(n option.Note) bool { return n.Code == "fewer-dims" }))
+			}
+			c.Rows = append(c.Rows, row)
+		}
+	}
+	if c.Tested == 0 {
+		return Step{}, failure
+	}
+	c.Notes = append(c.Notes, pipeline.Unused(job.Options, append(read, pipeline.Method.Spec))...)
+	if len(c.Rows) > 1 {
+		c.Notes = append(c.Notes, option.Notef("best-of-many", "the best of many rows is partly luck; confirm your choice on data that took no part in it"))
+	}
+	return Step{Report: c}, nil
+}
+
+// contenders returns the effective options of each distinct model to test.
+func contenders(job Job) (field []option.Values, err error) {
+	options := job.Options
+	if sweep.Given(options) != values.Given(options) {
+		return nil, option.Errorf(option.BadOption, "`sweep` names an option and `values` lists its values; give both")
+	}
+	usualMethods, usualClassifiers := usualField(job)
+	axes := []struct {
+		name   string
+		values []any
+	}{
+		{pipeline.Method.Name, choose(options, methods, pipeline.Method.Spec, usualMethods)},
+		{option.Dims.Name, boxed(dimensions.In(options))},
+		{sweep.In(options), boxed(values.In(options))},
+		{pipeline.Classifier.Name, choose(options, classifiers, pipeline.Classifier.Spec, usualClassifiers)},
+	}
+	grid := []option.Values{option.Pick(options, pipeline.Options)}
+	delete(grid[0], option.Dims.Name)
+	for _, axis := range axes {
+		if len(axis.values) == 0 {
+			continue
+		}
+		var wider []option.Values
+		for _, point := range grid {
+			for _, value := range axis.values {
+				wider = append(wider, merge(point, option.Values{axis.name: value}))
+			}
+		}
+		grid = wider
+	}
+	seen := map[string]bool{}
+	for _, point := range grid {
+		if point, err = option.Check(point, pipeline.Options); err != nil {
+			return nil, err
+		}
+		if point = option.Pick(point, pipeline.Reads(point)); !seen[fmt.Sprint(point)] {
+			field, seen[fmt.Sprint(point)] = append(field, point), true
+		}
+	}
+	if sweep.Given(options) && !slices.ContainsFunc(field, func(point option.Values) bool { return point[sweep.In(options)] != nil }) {
+		return nil, option.Errorf(option.BadOption, "`sweep` names %q, which none of these methods and classifiers reads", sweep.In(options))
+	}
+	return field, nil
+}
+
+// usualField returns what to compare when the user did not say. A sweep is of the default model alone.
+func usualField(job Job) (methods, classifiers []string) {
+	if sweep.Given(job.Options) {
+		return nil, nil
+	}
+	unsuited, classifiers := reduce.Vectors, []string{"stages", "dtw", "hmm"}
+	if job.Data.Vectors() {
+		unsuited, classifiers = reduce.Sequences, []string{"stages", "knn"}
+	}
+	for _, method := range reduce.Methods {
+		if method.MadeFor != unsuited {
+			methods = append(methods, method.Name)
+		}
+	}
+	return methods, classifiers
+}
+
+// choose returns the list if it was given, nothing to vary if the single option was, and else the usual.
+func choose(options option.Values, list option.Option[[]string], single option.Spec, usual []string) []any {
+	if list.Given(options) || single.Given(options) {
+		return boxed(list.In(options))
+	}
+	return boxed(usual)
+}
+
+func boxed[T any](list []T) (values []any) {
+	for _, value := range list {
+		values = append(values, value)
+	}
+	return values
+}
+
+// byProjection gathers the models that differ only in their classifiers.
+func byProjection(field []option.Values) (projections [][]option.Values) {
+	place := map[string]int{}
+	for _, options := range field {
+		key := fmt.Sprint(pipeline.ProjectionOptions(options))
+		if _, seen := place[key]; !seen {
+			place[key], projections = len(projections), append(projections, nil)
+		}
+		projections[place[key]] = append(projections[place[key]], options)
+	}
+	return projections
+}
