@@ -1,41 +1,148 @@
 package cell
 
-import "strconv"
+import (
+	"encoding/binary"
+	"math/bits"
+	"strconv"
+)
 
+// powersOfTen holds those that a float64 holds exactly.
 var powersOfTen = [...]float64{
 	1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11,
 	1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
 }
 
-// Leading reads the plain decimal number at the start of text, to exactly the
-// value of [strconv.ParseFloat], and returns its length: 0 if there is none.
+var wholePowersOfTen = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8}
+
+// Leading reads the plain number at the start of text, such as -1.25e-3, to
+// exactly the value of [strconv.ParseFloat]. It returns the number's length, or
+// 0 if there is none or it is left to [Parse].
 func Leading(text []byte, point byte) (float64, int) {
-	at, digits, decimals := 0, 0, 0
-	var mantissa uint64
+	const mostDigits = 19 // that a uint64 holds
+	start := 0
 	if len(text) > 0 && text[0] == '-' {
-		at++
+		start = 1
 	}
+	var mantissa uint64
+	at := start
 	for ; at < len(text) && text[at]-'0' < 10; at++ {
-		mantissa, digits = mantissa*10+uint64(text[at]-'0'), digits+1
+		mantissa = mantissa*10 + uint64(text[at]-'0')
 	}
+	digits, exponent := at-start, 0
 	if at < len(text) && text[at] == point {
-		for at++; at < len(text) && text[at]-'0' < 10; at++ {
-			mantissa, decimals = mantissa*10+uint64(text[at]-'0'), decimals+1
+		at++
+		first := at
+		for n := 8; n == 8; at += n {
+			var value uint64
+			value, n = leadingDigits(text[at:])
+			mantissa = mantissa*wholePowersOfTen[n] + value
 		}
+		digits, exponent = digits+at-first, first-at
 	}
-	if digits+decimals == 0 {
+	if digits == 0 {
 		return 0, 0
 	}
-	if digits+decimals > 15 {
-		value, err := strconv.ParseFloat(string(text[:at]), 64)
-		if err != nil {
+	if digits > mostDigits {
+		digits -= leadingZeros(text[start:at])
+	}
+	if at < len(text) && text[at]|0x20 == 'e' {
+		power, n := leadingExponent(text[at+1:])
+		if n == 0 {
 			return 0, 0
 		}
-		return value, at
+		exponent, at = exponent+power, at+1+n
 	}
-	value := float64(mantissa) / powersOfTen[decimals]
-	if text[0] == '-' {
+
+	var value float64
+	exact := digits <= mostDigits && exponent <= 0 && -exponent < len(powersOfTen)
+	if exact && mantissa < 1<<53 {
+		value = float64(mantissa) / powersOfTen[-exponent] // both are exact, so this rounds once
+	} else if exact {
+		value, exact = divide(mantissa, powersOfTen[-exponent])
+	}
+	if !exact {
+		return parseFloat(text[:at])
+	}
+	if start == 1 {
 		value = -value
 	}
 	return value, at
+}
+
+// leadingDigits reads up to eight digits at once, as the bytes of one word.
+func leadingDigits(text []byte) (value uint64, n int) {
+	const ones = 0x0101010101010101
+	var word uint64
+	if len(text) >= 8 {
+		word = binary.LittleEndian.Uint64(text)
+	} else {
+		for i, c := range text {
+			word |= uint64(c) << (8 * i)
+		}
+	}
+	word ^= '0' * ones
+	n = bits.TrailingZeros64((word+6*ones|word)&(0xF0*ones)) / 8 // the first byte above 9
+	word <<= uint(64 - 8*n)
+	word = (word * (10<<8 + 1) >> 8) & 0x00FF00FF00FF00FF
+	word = (word * (100<<16 + 1) >> 16) & 0x0000FFFF0000FFFF
+	return word * (10000<<32 + 1) >> 32, n
+}
+
+func leadingZeros(number []byte) (n int) {
+	for _, c := range number {
+		if c > '0' {
+			break
+		} else if c == '0' {
+			n++
+		}
+	}
+	return n
+}
+
+func leadingExponent(text []byte) (power, length int) {
+	sign := 1
+	if len(text) > 0 && (text[0] == '-' || text[0] == '+') {
+		if length = 1; text[0] == '-' {
+			sign = -1
+		}
+	}
+	value, n := leadingDigits(text[length:])
+	if n == 0 || n == 8 {
+		return 0, 0
+	}
+	return sign * int(value), length + n
+}
+
+// divide rounds mantissa / power correctly, by working out what the rounded
+// quotient leaves over. It gives up too near halfway between two float64s.
+func divide(mantissa uint64, power float64) (float64, bool) {
+	const doubt = 1.0 / (1 << 40)
+	high := float64(mantissa)
+	low := float64(int64(mantissa - uint64(high)))
+	quotient := high / power
+
+	// Dekker's exact product. The conversions keep compilers from fusing operations.
+	product := float64(quotient * power)
+	q1, q2 := halves(quotient)
+	p1, p2 := halves(power)
+	lost := q1*p1 - product + q1*p2 + q2*p1 + q2*p2
+
+	correction := (high - product - lost + low) / power
+	value := quotient + float64(correction*(1+doubt))
+	return value, value == quotient+float64(correction*(1-doubt))
+}
+
+// halves splits x into two parts of 26 bits, whose products are exact.
+func halves(x float64) (high, low float64) {
+	scaled := float64(x * (1<<27 + 1))
+	high = scaled - (scaled - x)
+	return high, x - high
+}
+
+func parseFloat(text []byte) (float64, int) {
+	value, err := strconv.ParseFloat(string(text), 64)
+	if err != nil {
+		return 0, 0
+	}
+	return value, len(text)
 }

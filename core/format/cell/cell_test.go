@@ -1,0 +1,106 @@
+package cell
+
+import (
+	"math"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+func checkAgainstParseFloat(t *testing.T, text string) {
+	t.Helper()
+	got, n := Leading([]byte(text), '.')
+	if n == 0 {
+		return
+	}
+	if want, err := strconv.ParseFloat(text[:n], 64); err != nil || math.Float64bits(got) != math.Float64bits(want) {
+		t.Fatalf("%q: got %v, want %v (%v)", text[:n], got, want, err)
+	}
+}
+
+func TestLeadingIsExactlyParseFloat(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 300_000 {
+		value := random.NormFloat64() * math.Pow(10, float64(random.IntN(30)-15))
+		text := strconv.FormatFloat(value, "feg"[random.IntN(3)], random.IntN(24)-1, 64)
+		if _, n := Leading([]byte(text+",1"), '.'); n != len(text) {
+			t.Fatalf("%q: read %d bytes", text, n)
+		}
+		checkAgainstParseFloat(t, text)
+	}
+}
+
+func TestLeadingRoundsHalfwayCasesToEven(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 50_000 {
+		// From 2^52 on, float64s are whole numbers, so n + 0.5 lies halfway.
+		whole := strconv.FormatUint(1<<52+random.Uint64N(1<<53), 10)
+		for _, fraction := range []string{"", ".5", ".50", ".499", ".501", ".001"} {
+			checkAgainstParseFloat(t, whole+fraction)
+		}
+	}
+}
+
+func FuzzLeading(f *testing.F) {
+	for _, seed := range []string{"-0.256", "1.2345678901234567e-05", "0.000000000000000000001", "9007199254740993", "1e400", "."} {
+		f.Add(seed)
+	}
+	f.Fuzz(checkAgainstParseFloat)
+}
+
+func TestParseReadsNumbersAsPeopleWriteThem(t *testing.T) {
+	for _, c := range []struct {
+		text  string
+		point byte
+		want  float64
+		kind  Kind
+	}{
+		{" +1.5 ", '.', 1.5, Number}, {"−0.25", '.', -0.25, Number}, {"(0.25)", '.', -0.25, Number}, {"0.25-", '.', -0.25, Number},
+		{"１２.５", '.', 12.5, Number}, {"12.5 %", '.', 0.125, Number}, {"1,5E-3", ',', 0.0015, Number}, {"0,256", '.', 0.256, Number},
+		{"1.234,5", '.', 1234.5, Number}, {"1,234,567", ',', 1234567, Number}, {"1\u00a0234,5", ',', 1234.5, Number}, {"1'234.5", '.', 1234.5, Number},
+		{"1,234", ',', 1.234, Number}, {"1,234", '.', 1234, Grouped}, {"1.234", ',', 1234, Grouped},
+		{"0,12345678901234567890123", ',', 0.12345678901234567890123, Number},
+	} {
+		if got, kind := Parse([]byte(c.text), c.point); got != c.want || kind != c.kind {
+			t.Errorf("%q with %q: got %v of kind %d", c.text, c.point, got, kind)
+		}
+	}
+	for kind, texts := range map[Kind][]string{
+		Missing: {"", " ", "NA", "n/a", "NaN", "?", "#DIV/0!", "null"},
+		Word:    {"0.4x1", "1,2,3", "12 34", "0x10", "1_000", "2025-03-04", "1.2.2025", "1e", "walk"},
+	} {
+		for _, text := range texts {
+			if value, got := Parse([]byte(text), '.'); got != kind || !math.IsNaN(value) {
+				t.Errorf("%q: got %v of kind %d", text, value, got)
+			}
+		}
+	}
+}
+
+func TestClockReadsOneMomentInManySpellings(t *testing.T) {
+	want := float64(time.Date(2025, 3, 4, 14, 5, 6, 0, time.UTC).Unix()) + 0.25
+	for text := range strings.SplitSeq("2025-03-04T14:05:06.25Z|2025-03-04 14:05:06.250|2025-03-04T19:35:06.25+05:30|2025-03-04 15:05:06,25 +0100|"+
+		"04/03/2025 14:05:06.25|4.3.2025 14:05:06.25|2025/03/04 2:05:06.25 pm|4 Mar 2025 14:05:06.25|March 4, 2025 14:05:06.25", "|") {
+		if got, ok := new(Clock).Seconds(text); !ok || got != want {
+			t.Errorf("%q: got %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestClockRunsOnPastMidnight(t *testing.T) {
+	var clock Clock
+	before, _ := clock.Seconds("23:59:59.5")
+	if after, _ := clock.Seconds("00:00:00.5"); after-before != 1 {
+		t.Errorf("got %v, then %v", before, after)
+	}
+}
+
+func TestNameUndoesGuard(t *testing.T) {
+	for text, guarded := range map[string]string{"=1+1": "'=1+1", "'=a": "''=a", "@x": "'@x", "-a": "'-a", "-1": "-1", "'tis": "'tis"} {
+		if got := Guard(text); got != guarded || Name(got) != text {
+			t.Errorf("%q: guarded as %q, read back as %q", text, got, Name(got))
+		}
+	}
+}
