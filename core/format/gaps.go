@@ -19,7 +19,8 @@ func dropEmpty(d *reading.Draft, job *reading.Job) error {
 			kept = append(kept, piece{i, 0, d.Length(i)})
 			continue
 		}
-		if dropped = append(dropped, d.IDs[i]); !reading.SkipEmpty.In(job.Options) || len(dropped) == d.Len() {
+		emptyRow := d.Reading.Rows == reading.Vectors && reading.Unpadded(frames, d.Width()) == 0
+		if dropped = append(dropped, d.IDs[i]); !emptyRow && !reading.SkipEmpty.In(job.Options) || len(dropped) == d.Len() {
 			return option.Errorf(option.BadData, "sequence %q has no value in channel %q; leave such sequences out with `skipEmpty`, "+
 				"or the channel with `ignore`", d.IDs[i], d.Channels[channel]).At(d.Sources[i], 0).About(reading.SkipEmpty.Name, "true")
 		}

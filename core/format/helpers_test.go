@@ -2,6 +2,8 @@ package format_test
 
 import (
 	"errors"
+	"flag"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -9,10 +11,18 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"seqlens/core/dataset"
 	"seqlens/core/format"
 	"seqlens/core/option"
 )
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.checks", "500")
+	os.Exit(m.Run())
+}
 
 // open returns the files at or under a path.
 func open(t testing.TB, root string) (files []format.File) {
@@ -69,10 +79,10 @@ func refused(t testing.TB, files []format.File, options option.Values, code opti
 	return *fault
 }
 
-func equal[T comparable](t testing.TB, what string, got, want []T) {
+func equal[T comparable](t rapid.TB, what string, got, want []T) {
 	t.Helper()
 	if !slices.Equal(got, want) {
-		t.Errorf("%s: got %.300v, want %.300v", what, got, want)
+		t.Errorf("%s: got %.300s, want %.300s", what, fmt.Sprint(got), fmt.Sprint(want))
 	}
 }
 

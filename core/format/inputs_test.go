@@ -21,6 +21,11 @@ type trial struct {
 	frames       []float64
 }
 
+// String spells -0 as 0, as some writers do.
+func (t trial) String() string {
+	return strings.NewReplacer("-0 ", "0 ", "-0]", "0]").Replace(fmt.Sprint(t.label, " ", t.group, t.frames))
+}
+
 // cleanRows returns the cells of clean.csv, as the standard library reads them.
 func cleanRows(t testing.TB) [][]string {
 	t.Helper()
@@ -54,14 +59,14 @@ func wantStudy(t testing.TB, data *dataset.Dataset, withGroups bool) {
 		if !withGroups {
 			trial.group = ""
 		}
-		want = append(want, fmt.Sprint(trial))
+		want = append(want, trial.String())
 	}
 	for i, frames := range data.All() {
 		found := trial{label: data.Label(i), frames: frames}
 		if data.Groups != nil {
 			found.group = data.Groups[i]
 		}
-		got = append(got, fmt.Sprint(found))
+		got = append(got, found.String())
 	}
 	equal(t, "trials", slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want)))
 	if data.Width() != 3 {

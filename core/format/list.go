@@ -20,14 +20,17 @@ type labelList struct {
 	files int // the column of file names, or -1
 }
 
+func isLabelFile(name string, job *reading.Job) bool {
+	wanted := reading.LabelFile.In(job.Options)
+	return wanted != "" && strings.HasSuffix("/"+path.Clean(name), path.Join("/", wanted))
+}
+
 // takeList keeps a table if `labelFile` names it, or if it lists the other files.
 func (s *study) takeList(name string, text []byte) (bool, error) {
-	wanted := strings.TrimPrefix(reading.LabelFile.In(s.job.Options), "./")
-	if wanted == "" && (len(s.stems) < 3 || s.fileColumn(name, table.Cells(text, 4), true) < 0) ||
-		wanted != "" && name != wanted && !strings.HasSuffix(name, "/"+wanted) && !strings.HasSuffix(wanted, "/"+name) {
+	if !isLabelFile(name, s.job) && (reading.LabelFile.Given(s.job.Options) || len(s.stems) < 3 || s.fileColumn(name, table.Cells(text, 4), true) < 0) {
 		return false, nil
 	}
-	if s.list != nil {
+	if s.list != nil && !isLabelFile(name, s.job) { // which may come again with its folder
 		return false, option.Errorf(option.Ambiguous, "both %q and %q list files; keep one", s.list.name, name)
 	}
 	rows := table.Cells(text, reading.MaxValues)

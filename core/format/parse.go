@@ -2,7 +2,6 @@ package format
 
 import (
 	"cmp"
-	"path"
 	"runtime"
 	"slices"
 	"strings"
@@ -53,49 +52,6 @@ func parse(members []member, job *reading.Job) (*study, error) {
 	return s, nil
 }
 
-// chooseMembers leaves out of a folder what is no data, and the second copy of
-// data that it holds in two formats.
-func chooseMembers(members []member, job *reading.Job) ([]member, error) {
-	if len(members) == 1 {
-		return members, nil
-	}
-	var kept []member
-	var others, copies []string
-	first := map[string]string{}
-	for _, m := range members {
-		stem, format := strings.TrimSuffix(m.name, path.Ext(m.name)), formatOfExtension(m.extension())
-		isNotes := slices.Contains([]string{"readme", "license", "licence", "source", "citation", "changelog"}, stemOf(m.name))
-		switch {
-		case format == "" && !reading.Format.Given(job.Options) || isNotes:
-			others = append(others, m.name)
-		case first[stem] != "" && first[stem] != m.extension() && format != "json":
-			copies = append(copies, m.name)
-		case first[stem] != "" && first[stem] != m.extension():
-			others = append(others, m.name) // JSON beside a recording describes it
-		default:
-			if kept = append(kept, m); m.extension() != ".txt" && format != "json" {
-				first[stem] = m.extension()
-			}
-		}
-	}
-	if len(kept) == 0 {
-		for _, name := range others {
-			if err := errForeign(strings.ToLower(path.Ext(name)), nil); err != nil {
-				return nil, reading.In(name, 0, err)
-			}
-		}
-		return nil, option.Errorf(option.BadData, "there is no data file among %s; if they are data, set `format`",
-			cmp.Or(option.Quote(others...), "the files")).About(reading.Format.Name, reading.Format.Choices...)
-	}
-	if others != nil {
-		job.Notef("skipped", "skipped %s that seqlens does not take for data: %s", option.Count(len(others), "file"), option.Quote(others...))
-	}
-	if copies != nil {
-		job.Warnf("skipped", "skipped %s with the name of another in a different format: %s", option.Count(len(copies), "file"), option.Quote(copies...))
-	}
-	return kept, nil
-}
-
 func (s *study) add(m member) error {
 	content, err := m.open()
 	if err != nil {
@@ -104,7 +60,7 @@ func (s *study) add(m member) error {
 	if len(content) == 0 {
 		return option.Errorf(option.BadFile, "the file is empty")
 	}
-	format, err := detect(m.extension(), content, s.job)
+	format, err := detect(extensionOf(m.name), content, s.job)
 	if err != nil {
 		return err
 	}
@@ -123,6 +79,10 @@ func (s *study) add(m member) error {
 	}
 	if err != nil {
 		return err
+	}
+	if isLabelFile(m.name, s.job) {
+		s.list = &labelList{m.name, slices.Collect(slices.Chunk(arrays.Classes(root), 1)), -1}
+		return nil
 	}
 	return s.addArrays(arrays.File{Name: m.name, Format: format, Root: root})
 }

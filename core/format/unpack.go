@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"seqlens/core/dataset"
 	"seqlens/core/format/reading"
 	"seqlens/core/option"
 )
@@ -24,7 +23,9 @@ type member struct {
 	open func() ([]byte, error)
 }
 
-func (m member) extension() string { return strings.ToLower(path.Ext(m.name)) }
+func extensionOf(name string) string { return strings.ToLower(path.Ext(name)) }
+
+func isArchive(name string) bool { return extensionOf(name) == ".zip" || extensionOf(name) == ".gz" }
 
 // unpack lists the files, with archives replaced by what they hold.
 func unpack(files []File, job *reading.Job) ([]member, error) {
@@ -36,7 +37,7 @@ func unpack(files []File, job *reading.Job) ([]member, error) {
 		if err := job.ClaimBytes(int64(len(file.Bytes))); err != nil {
 			return nil, reading.In(file.Name, 0, err)
 		}
-		if len(files) == 1 || !isSystemFile(path.Base(file.Name)) && !strings.Contains(file.Name, "__MACOSX/") {
+		if len(files) == 1 || !isSystemFile(path.Base(file.Name)) {
 			members = append(members, holding(file.Name, file.Bytes))
 		}
 		files[i].Bytes = nil
@@ -60,7 +61,7 @@ func isSystemFile(name string) bool {
 func expand(members []member, depth int, job *reading.Job) (all []member, err error) {
 	for _, m := range members {
 		inner := []member{m}
-		if m.extension() == ".zip" || m.extension() == ".gz" {
+		if isArchive(m.name) {
 			if inner, err = openArchive(m, depth, job); err != nil {
 				return nil, reading.In(m.name, 0, err)
 			}
@@ -80,7 +81,7 @@ func openArchive(archive member, depth int, job *reading.Job) ([]member, error) 
 	if err != nil {
 		return nil, err
 	}
-	if archive.extension() == ".gz" {
+	if extensionOf(archive.name) == ".gz" {
 		content, err := gunzip(content, job)
 		if err != nil {
 			return nil, err
@@ -91,7 +92,7 @@ func openArchive(archive member, depth int, job *reading.Job) ([]member, error) 
 	if err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(members, func(a, b member) int { return dataset.Compare(a.name, b.name) })
+	slices.SortStableFunc(members, func(a, b member) int { return slices.Compare(strings.Split(a.name, "/"), strings.Split(b.name, "/")) })
 	return expand(members, depth+1, job)
 }
 
@@ -143,7 +144,7 @@ func stored(file *zip.File, rest []byte) ([]byte, error) {
 // gunzip unpacks a gzip file. Its stated size can be wrong, so it also stops
 // as soon as the content swells as no recording does.
 func gunzip(content []byte, job *reading.Job) ([]byte, error) {
-	const block, grace, mostSwelling = 1 << 20, 32 << 20, 200
+	const block, grace, mostSwelling = 1 << 20, 16 << 20, 200
 	packed := bytes.NewReader(content)
 	stream, err := gzip.NewReader(packed)
 	if err != nil {

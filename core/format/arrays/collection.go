@@ -96,10 +96,11 @@ func (c *collection) isLabelled(counts ...int) bool {
 	if named == nil {
 		named = c.matching(dataset.RoleLabel)
 	}
-	return slices.ContainsFunc(named, func(f Field) bool { return slices.Contains(counts, len(classes(f.Value))) })
+	return slices.ContainsFunc(named, func(f Field) bool { return slices.Contains(counts, len(Classes(f.Value))) })
 }
 
-func classes(value Value) []string {
+// Classes returns the labels that a value holds, as names or as indicators.
+func Classes(value Value) []string {
 	if places := oneHot(value); places != nil {
 		value = Vector(places)
 	}
@@ -175,13 +176,13 @@ func (c *collection) annotation(role dataset.Role, spec option.Spec) ([]string, 
 	if !chosen {
 		found = c.matching(role)
 	}
-	fitting := found.where(func(f Field) bool { return len(classes(f.Value)) == len(c.matrices) })
+	fitting := found.where(func(f Field) bool { return len(Classes(f.Value)) == len(c.matrices) })
 	if len(fitting) == 0 {
 		return nil, c.misfit(found, role, chosen)
 	}
-	names := classes(fitting[0].Value)
+	names := Classes(fitting[0].Value)
 	for _, other := range fitting[1:] {
-		if role != dataset.RoleSequence && !table.Agree(names, classes(other.Value)) {
+		if role != dataset.RoleSequence && !table.Agree(names, Classes(other.Value)) {
 			return nil, option.Errorf(option.Ambiguous, "%s could each be the %s, and they disagree; choose one with `%s`",
 				option.Quote(fitting.names()...), role, spec.Name).About(spec.Name, fitting.names()...)
 		}

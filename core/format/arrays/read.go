@@ -145,7 +145,11 @@ func (c *collection) addFrames(draft *reading.Draft) error {
 				i+1, option.Count(m.columns, "channel"), draft.Width())
 		}
 		length := reading.Unpadded(m.values, draft.Width())
-		if len(c.lengths) == len(c.matrices) {
+		if c.lengths != nil {
+			if len(c.lengths) != len(c.matrices) || c.lengths[i] > m.rows {
+				return option.Errorf(option.BadData, "the lengths do not fit %s of %s; if the axes are the other way round, set `axes`",
+					option.Count(len(c.matrices), "sequence"), option.Count(m.rows, "frame"))
+			}
 			length = min(length, c.lengths[i])
 		}
 		draft.Frames = append(draft.Frames, m.values[:length*draft.Width()]...)

@@ -15,7 +15,8 @@ import (
 // frames with a label or an id on every row. Otherwise it returns nil.
 func Tabulate(file File, job *reading.Job) (*table.Sheet, error) {
 	all := variables("", file.Root)
-	if slices.ContainsFunc(all, func(f Field) bool { return f.Role == roleLengths && flatLength(f.Value) > 1 }) {
+	isMatrix := func(f Field) bool { n, _ := f.Value.(Numbers); return len(n.Shape) > 1 }
+	if slices.ContainsFunc(all, func(f Field) bool { return f.Role == roleLengths }) && slices.ContainsFunc(all, isMatrix) {
 		return nil, nil
 	}
 	if slices.ContainsFunc(all, func(f Field) bool { return holdsMatrices(f.Value) }) {

@@ -117,6 +117,9 @@ func Gather(items []Value, job *reading.Job) (Value, error) {
 	if len(numbers) == len(items) {
 		return Vector(numbers), nil
 	}
+	if slices.ContainsFunc(numbers, func(number float64) bool { return !math.IsNaN(number) }) {
+		return List(items), nil
+	}
 	return Texts(words(List(items))), nil
 }
 

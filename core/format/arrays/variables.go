@@ -93,15 +93,15 @@ func holdsNumbers(value Value) bool {
 	if !ok {
 		list = List{value}
 	}
-	most := 0
+	found := false
 	for _, item := range list {
 		n, ok := item.(Numbers)
 		if !ok {
 			return false
 		}
-		most = max(most, len(n.Values))
+		found = found || len(n.Values) > 1 || len(n.Values) == 1 && len(n.Shape) > 1
 	}
-	return most > 1
+	return found
 }
 
 // holdsMatrices reports whether a value is or lists an array with several channels.
@@ -174,7 +174,8 @@ func (r Record) data(job *reading.Job) (Record, error) {
 	case 1:
 		return candidates, nil
 	}
-	return nil, option.Errorf(option.Ambiguous, "several arrays could be the data: %s; name one or more with `variable`, or all with *",
+	return nil, option.Errorf(option.Ambiguous, "several arrays could be the data: %s; "+
+		"name one or more with `variable`, or all with *; a `pattern` such as {label} then takes labels from their names",
 		candidates.describe()).About(reading.Variable.Name, candidates.names()...)
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"seqlens/core/dataset"
 	"seqlens/core/format/arrays"
 	"seqlens/core/format/cell"
 	"seqlens/core/format/reading"
@@ -32,6 +33,9 @@ func Read(name string, text []byte, job *reading.Job) (arrays.Value, *table.Shee
 	if len(documents) == 1 && documents[0].IsArray() {
 		documents = documents[0].Array()
 	} else if len(documents) == 1 {
+		if sheet := tabulateSplit(name, documents[0]); sheet != nil {
+			return nil, sheet, nil
+		}
 		value, err := convert(documents[0], job)
 		return value, nil, err
 	}
@@ -108,7 +112,7 @@ func convert(item gjson.Result, job *reading.Job) (value arrays.Value, err error
 			}
 			record = append(record, arrays.Field{Name: cell.Name(key.Str), Value: value})
 		}
-		return mendRecord(record), nil
+		return asList(record, job)
 	case item.Type == gjson.Number:
 		return arrays.Scalar(item.Num), nil
 	case item.Type == gjson.Null:
@@ -117,28 +121,33 @@ func convert(item gjson.Result, job *reading.Job) (value arrays.Value, err error
 	return arrays.Texts{item.String()}, nil
 }
 
-// mendRecord reads {"0": 1.5, "1": 2.5}, as pandas writes a column, as a list.
-func mendRecord(record arrays.Record) arrays.Value {
-	var numbers []float64
-	var texts arrays.Texts
-	for _, field := range record {
-		if _, n := cell.Leading([]byte(field.Name), '.'); n == 0 || n < len(field.Name) {
-			return record
-		}
-		if number, ok := field.Value.(arrays.Numbers); ok && number.Shape == nil {
-			numbers, texts = append(numbers, number.Values[0]), append(texts, "")
-		} else if text, ok := field.Value.(arrays.Texts); ok && len(text) == 1 {
-			texts = append(texts, text[0])
-		}
+// asList reads an object as a list where its keys only number or name the items:
+// {"0": 1.5, "1": 2.5}, as pandas writes a column, or {"walk 1": {"label": ...}}.
+func asList(record arrays.Record, job *reading.Job) (arrays.Value, error) {
+	numbered, labelled := len(record) > 1, len(record) > 1
+	items := make([]arrays.Value, len(record))
+	for i, field := range record {
+		_, kind := cell.Parse([]byte(field.Name), '.')
+		inner, _ := field.Value.(arrays.Record)
+		numbered = numbered && kind == cell.Number
+		labelled = labelled && slices.ContainsFunc(inner, isOneLabel)
+		items[i] = field.Value
 	}
-	switch len(record) {
-	case 0:
-	case len(numbers):
-		return arrays.Vector(numbers)
-	case len(texts):
-		return texts
+	if !numbered && !labelled {
+		return record, nil
 	}
-	return record
+	for i := 0; i < len(items) && !numbered; i++ {
+		items[i] = append(items[i].(arrays.Record), arrays.Field{Name: "name", Value: arrays.Texts{record[i].Name}})
+	}
+	list, err := arrays.Gather(items, job)
+	if _, uneven := list.(arrays.List); uneven { // the keys may be classes
+		return record, nil
+	}
+	return list, err
+}
+
+func isOneLabel(field arrays.Field) bool {
+	return reading.RoleOf(field.Name) == dataset.RoleLabel && len(arrays.Classes(field.Value)) == 1
 }
 
 func convertList(items []gjson.Result, job *reading.Job) (arrays.Value, error) {
@@ -197,59 +206,4 @@ func stack(rows []arrays.Value) (matrix arrays.Numbers, ok bool) {
 		matrix.Values = append(matrix.Values, row.Values...)
 	}
 	return matrix, matrix.Shape != nil
-}
-
-// tabulate returns records as a table, or nil if one of them holds a list.
-func tabulate(name string, records []gjson.Result, job *reading.Job) (*table.Sheet, error) {
-	if len(records) == 0 || slices.ContainsFunc(records, func(record gjson.Result) bool { return !record.IsObject() }) {
-		return nil, nil
-	}
-	var columns []string
-	places := map[string]int{}
-	for _, record := range records {
-		flat := leaves("", record, func(column string, _ gjson.Result) {
-			if _, seen := places[column]; !seen {
-				places[column], columns = len(columns), append(columns, column)
-			}
-		})
-		if err := reading.CheckWidth(len(columns)); !flat || err != nil {
-			return nil, err
-		}
-	}
-	if _, err := job.ClaimValues(len(records), len(columns)); err != nil || columns == nil {
-		return nil, err
-	}
-	var text []byte
-	cells := make([]gjson.Result, len(columns))
-	for _, record := range records {
-		clear(cells)
-		leaves("", record, func(column string, value gjson.Result) { cells[places[column]] = value })
-		for _, value := range cells {
-			if value.Type == gjson.String {
-				text = cell.Quote(text, value.Str)
-			} else if value.Type != gjson.Null {
-				text = append(text, value.Raw...)
-			}
-			text = append(text, ',')
-		}
-		text[len(text)-1] = '\n'
-	}
-	return table.Headed(name, columns, text, ""), nil
-}
-
-// leaves visits the values in a record and in the records within it, under
-// names such as acc.x. It stops and returns false at a list.
-func leaves(prefix string, record gjson.Result, visit func(column string, value gjson.Result)) bool {
-	for key, value := range record.ForEach {
-		switch {
-		case value.IsArray(), value.IsObject() && !leaves(prefix+key.Str+".", value, visit):
-			return false
-		case value.IsObject():
-		case prefix != "" && key.Str != "id" && key.Str != "index" && reading.RoleOf(key.Str) != "":
-			visit(key.Str, value) // meta.subject is the subject
-		default:
-			visit(cell.Name(prefix+key.Str), value)
-		}
-	}
-	return true
 }

@@ -48,7 +48,7 @@ func roleOfWord(word string) dataset.Role {
 		return dataset.RoleLabel
 	case "group", "subject", "subj", "participant", "user", "person", "patient":
 		return dataset.RoleGroup
-	case "frame", "subframe", "step", "timestep", "index", "coords": // DeepLabCut heads its frame numbers "coords"
+	case "frame", "subframe", "step", "timestep", "index", "date", "coords": // DeepLabCut heads its frame numbers "coords"
 		return dataset.RoleTime
 	case "stage":
 		return dataset.RoleStage

@@ -15,33 +15,33 @@ const None = "none"
 
 // The reading options. Each overrides a guess.
 var (
-	Label    = option.New[string]("label", "The column or variable that holds the classes, or none")
-	Group    = option.New[string]("group", "The column or variable that says who was recorded, or none")
-	Sequence = option.New[[]string]("sequence", "The columns that tell one sequence from the next, or none")
-	Time     = option.New[string]("time", "The column or variable that holds each frame's time, or none")
-	Channels = option.New[[]string]("channels", "The channels to use, by name, number, range (3-8) or pattern (hand*)")
-	Ignore   = option.New[[]string]("ignore", "The columns to leave out, by name, number, range or pattern")
+	Label    = option.New[string]("label", "The column or variable that holds the classes, or none.")
+	Group    = option.New[string]("group", "The column or variable that says who was recorded, or none.")
+	Sequence = option.New[[]string]("sequence", "The columns that tell one sequence from the next, or none.")
+	Time     = option.New[string]("time", "The column or variable that holds each frame's time, or none.")
+	Channels = option.New[[]string]("channels", "The channels to use, by name, number, range (3-8) or pattern (hand*).")
+	Ignore   = option.New[[]string]("ignore", "The columns to leave out, by name, number, range or pattern.")
 
 	Layout = option.New[string]("layout", "What a row is: a frame, a frame of a continuous recording that is cut into runs, "+
-		"a vector, or a whole series").OneOf(Frames, Runs, Vectors, Series)
-	RowsPerFrame = option.New[int]("rowsPerFrame", "Join this many rows into one frame, as when each row is a joint").Between(1, MaxChannels)
-	Window       = option.New[int]("window", "Cut every sequence into windows of this many frames").Between(1, MaxValues)
-	Hop          = option.New[int]("hop", "Frames from the start of one window to the next; by default, the window").Between(1, MaxValues)
-	SkipEmpty    = option.New[bool]("skipEmpty", "Leave out sequences in which a channel has no value at all")
-	ExactNames   = option.New[bool]("exactNames", "Keep labels, groups and ids apart that differ only in letter case")
+		"a vector, or a whole series.").OneOf(Frames, Runs, Vectors, Series)
+	RowsPerFrame = option.New[int]("rowsPerFrame", "Join this many rows into one frame, as when each row is a joint.").Between(1, MaxChannels)
+	Window       = option.New[int]("window", "Cut every sequence into windows of this many frames.").Between(1, MaxValues)
+	Hop          = option.New[int]("hop", "Frames from the start of one window to the next; by default, the window.").Between(1, MaxValues)
+	SkipEmpty    = option.New[bool]("skipEmpty", "Leave out sequences in which a channel has no value at all.")
+	ExactNames   = option.New[bool]("exactNames", "Keep labels, groups and ids apart that differ only in letter case.")
 
-	Pattern   = option.New[string]("pattern", "Take labels and groups from file or sheet names, as in {label}/{group}_{trial}")
-	LabelFile = option.New[string]("labelFile", "A table of file names with their labels and groups, or a list of one label a sequence")
+	Pattern   = option.New[string]("pattern", "Take labels and groups from file or sheet names, as in {label}/{group}_{trial}.")
+	LabelFile = option.New[string]("labelFile", "A table of file names with their labels and groups, or a list of one label a sequence.")
 
-	Format = option.New[string]("format", "The files' format; by default, their content and extension tell").
+	Format = option.New[string]("format", "The files' format; by default, their content and extension tell.").
 		OneOf("csv", "xlsx", "ts", "arff", "npy", "npz", "mat", "json")
-	Separator = option.New[string]("separator", "What stands between the cells of a row").OneOf("comma", "semicolon", "tab", "space", "bar")
-	Decimal   = option.New[string]("decimal", "The decimal mark").OneOf("point", "comma")
-	Dates     = option.New[string]("dates", "What comes first in a date such as 03/04/2025").OneOf("day-first", "month-first")
-	Header    = option.New[[]int]("header", "The lines that name the columns, or 0 for none").Between(0, MaxValues)
-	Sheet     = option.New[[]string]("sheet", "The sheets of a workbook to read; by default, all that hold data")
-	Variable  = option.New[[]string]("variable", "The arrays that hold the data in a MATLAB, NumPy or JSON file")
-	Axes      = option.New[string]("axes", "The order of each sequence's axes in an array").OneOf("frames-channels", "channels-frames")
+	Separator = option.New[string]("separator", "What stands between the cells of a row.").OneOf("comma", "semicolon", "tab", "space", "bar")
+	Decimal   = option.New[string]("decimal", "The decimal mark.").OneOf("point", "comma")
+	Dates     = option.New[string]("dates", "What comes first in a date such as 03/04/2025.").OneOf("day-first", "month-first")
+	Header    = option.New[[]int]("header", "The lines that name the columns, or 0 for none.").Between(0, MaxValues)
+	Sheet     = option.New[[]string]("sheet", "The sheets of a workbook to read; by default, all that hold data.")
+	Variable  = option.New[[]string]("variable", "The arrays that hold the data in a MATLAB, NumPy or JSON file.")
+	Axes      = option.New[string]("axes", "The order of each sequence's axes in an array.").OneOf("frames-channels", "channels-frames")
 )
 
 // Options lists the reading options, those most often needed first.

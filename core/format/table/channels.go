@@ -133,7 +133,7 @@ func (t *table) checkChannel(c *column) error {
 	for _, sheet := range t.sheets {
 		if !slices.ContainsFunc(sheet.names, func(name string) bool { return cell.Fold(name) == cell.Fold(c.Name) }) {
 			return option.Errorf(option.BadData, "it lacks the column %q that other files have; "+
-				"load it separately, or leave the column out with `ignore`", c.Name).At(sheet.name, 0)
+				"load it separately, leave the column out with `ignore`, or choose a workbook's sheets with `sheet`", c.Name).At(sheet.name, 0)
 		}
 	}
 	return nil

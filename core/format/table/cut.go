@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"seqlens/core/dataset"
@@ -37,7 +38,7 @@ func (t *table) changes(columns []*column) []bool {
 
 func (t *table) key(row int, columns []*column) string {
 	var key strings.Builder
-	key.WriteString(t.source.at(row).name)
+	key.WriteString(strconv.Itoa(t.source.run(row))) // names may repeat
 	for _, c := range columns {
 		key.WriteByte(0)
 		key.WriteString(c.words.at(row))

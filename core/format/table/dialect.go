@@ -20,17 +20,20 @@ const (
 func sample(text []byte) [][]byte {
 	var lines [][]byte
 	for s, n := (scanner{text: text, separator: ','}), 0; !s.done() && n < headLines; {
-		if line := s.skipLine(); len(bytes.Trim(line, " \t,;\"")) > 0 {
+		if line := s.skipRow(); len(bytes.Trim(line, " \t,;\"")) > 0 {
 			lines, n = append(lines, line), n+1
 		}
 	}
 	return lines[max(0, len(lines)-sampleLines):]
 }
 
+// split returns the cells of each line, or else only the first that has too many.
 func split(lines [][]byte, separator byte) [][]string {
 	rows := make([][]string, len(lines))
 	for i, line := range lines {
-		rows[i] = (&scanner{text: line, separator: separator}).row()
+		if rows[i] = (&scanner{text: line, separator: separator}).row(); len(rows[i]) > reading.MaxChannels {
+			return rows[i : i+1]
+		}
 	}
 	return rows
 }
@@ -48,11 +51,14 @@ func separatorOf(lines [][]byte, job *reading.Job) byte {
 	if at := slices.Index(reading.Separator.Choices, reading.Separator.In(job.Options)); at >= 0 {
 		return ",;\t |"[at]
 	}
+	candidates := slices.DeleteFunc([]byte("\t;|, "), func(separator byte) bool {
+		return !slices.ContainsFunc(lines, func(line []byte) bool { return bytes.IndexByte(line, separator) >= 0 })
+	})
+	if len(candidates) == 1 {
+		return candidates[0]
+	}
 	best, bestScore := byte(','), 0
-	for _, separator := range []byte("\t;|, ") {
-		if !slices.ContainsFunc(lines, func(line []byte) bool { return bytes.IndexByte(line, separator) >= 0 }) {
-			continue
-		}
+	for _, separator := range candidates {
 		score := 0
 		for _, row := range split(lines, separator) {
 			for _, text := range row {

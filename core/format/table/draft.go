@@ -183,7 +183,7 @@ func (t *table) sequenceNames(s sequences) []string {
 		for i := range names {
 			names[i] = c.words.at(s.first(i))
 		}
-		if distinct, _ := dataset.Index(names); reading.Plain(c.Name) == "sequencename" || len(distinct) == len(names) && len(t.sheets) == 1 {
+		if distinct, _ := dataset.Index(names); reading.Plain(c.Name) == ownName || len(distinct) == len(names) && len(t.sheets) == 1 {
 			return names
 		}
 	}

@@ -34,6 +34,9 @@ func Open(name string, text []byte, separator byte, job *reading.Job) (*Sheet, e
 		separator = separatorOf(lines, job)
 	}
 	rows := split(lines, separator)
+	if len(rows) > 0 && len(rows[0]) > reading.MaxChannels {
+		return nil, reading.CheckWidth(len(rows[0]))
+	}
 	sheet := &Sheet{name: name, body: scanner{text: text, separator: separator, line: 1}, numeric: typicalRow(rows)}
 	if count(sheet.numeric) == 0 || separator == ' ' && isProse(rows) {
 		return nil, nil
@@ -45,7 +48,7 @@ func Open(name string, text []byte, separator byte, job *reading.Job) (*Sheet, e
 	}
 	sheet.nameColumns(rows)
 	sheet.notations = notationsOf(rows, len(sheet.names), separator, job)
-	return sheet, reading.In(name, 0, reading.CheckWidth(len(sheet.names)))
+	return sheet, nil
 }
 
 // Headed returns the sheet for comma-separated rows that were made from another
@@ -71,15 +74,19 @@ func count(flags []bool) (n int) {
 	return n
 }
 
-// typicalRow returns where the row with the most numbers has them.
+// typicalRow returns where a row has numbers: of the rows of the commonest
+// length, the one with the most.
 func typicalRow(rows [][]string) (numeric []bool) {
-	for _, row := range rows {
-		flags := make([]bool, len(row))
-		for i, text := range row {
-			flags[i] = kindOf(text) == cell.Number
+	flags, alike := make([][]bool, len(rows)), map[int]int{}
+	for i, row := range rows {
+		for _, text := range row {
+			flags[i] = append(flags[i], kindOf(text) == cell.Number)
 		}
-		if count(flags) >= count(numeric) {
-			numeric = flags
+		alike[len(row)] += count(flags[i])
+	}
+	for _, row := range flags {
+		if cmp.Or(cmp.Compare(alike[len(row)], alike[len(numeric)]), cmp.Compare(count(row), count(numeric))) >= 0 {
+			numeric = row
 		}
 	}
 	return numeric
@@ -113,30 +120,36 @@ func (s *Sheet) takeHeader(lines []int) {
 	}
 }
 
-// findHeader moves the body past the last row of words that comes before the
-// first few rows full of numbers, and keeps the block of rows that ends there.
+// findHeader moves the body past the titles and header rows, and keeps the last
+// block of them. Numbers among the titles do not end the search: that takes a
+// row of data under a header, or several without one.
 func (s *Sheet) findHeader() {
-	const fullRowsInARow = 3
+	const dataRowsInARow = 3
 	var block [][]string
-	ahead, full, seenData := s.body, 0, false
-	for n := 0; !ahead.done() && n < headLines && full < fullRowsInARow; n++ {
+	var headed, certain bool // by a row of words across the table; by one that also names a role
+	for ahead, n, dataRows := s.body, 0, 0; !ahead.done() && n < headLines && dataRows < dataRowsInARow; n++ {
 		if ahead.skipBlank() {
 			block = nil
 			continue
 		}
 		row := uncomment(ahead.row())
 		numbers, words := s.tally(row)
-		titled := len(row) < len(s.numeric) && filled(row) <= 2 && numbers*2 <= count(s.numeric)
+		isFull, fits := numbers*2 > count(s.numeric), len(row) == len(s.numeric)
+		isTitle := len(row) < len(s.numeric) && filled(row) <= 2 && !isFull
 		switch {
-		case seenData && (titled || isTotal(row)) && full > 0 && len(s.header) > 0 && len(s.header[len(s.header)-1]) >= len(s.numeric):
-			return // a footer under a very short table
-		case words > numbers && full == 0 || words > numbers && filled(row) > 2, titled && full == 0, full == 0 && s.isNumberedHeader(row):
-			if words > 0 || !titled {
-				block = append(block, row)
-			}
-			s.header, s.body, full = block, ahead, 0
-		case numbers*2 > count(s.numeric):
-			block, full, seenData = nil, full+1, true
+		case certain && fits && numbers > 0:
+			return
+		case words > numbers && filled(row) > 2,
+			dataRows == 0 && (words > numbers || isTitle || numbers == 0 && isUnits(row) || s.namesNumericRole(row) || !headed && s.countsUp(row)):
+			block = append(block, row)
+			s.header, s.body, dataRows = block, ahead, 0
+			spans := len(row)+1 >= len(s.numeric) && (words+numbers)*2 > count(s.numeric)
+			headed = headed || spans
+			certain = certain || spans && numbers == 0 && slices.ContainsFunc(row, func(name string) bool { return reading.RoleOf(name) != "" })
+		case headed && fits && isFull:
+			return
+		case isFull:
+			block, dataRows = nil, dataRows+1
 		}
 	}
 }
@@ -157,19 +170,29 @@ func (s *Sheet) tally(row []string) (numbers, words int) {
 	return numbers, words
 }
 
-// isNumberedHeader recognises a header whose channels are numbers, as pandas
-// writes for an array: they count up from 0, or stand beside a role's name.
-func (s *Sheet) isNumberedHeader(row []string) bool {
-	next, counting := 0, true
+// namesNumericRole recognises a header by a name such as "time" above numbers,
+// whatever its other names are.
+func (s *Sheet) namesNumericRole(row []string) bool {
 	for i, text := range row {
-		if role := reading.RoleOf(text); role != "" && (s.isNumeric(i) || cell.Fold(text) == string(role) || role == dataset.RoleGroup && !strings.ContainsAny(text, "0123456789")) {
+		if s.isNumeric(i) && reading.RoleOf(text) != "" || strings.EqualFold(text, "label") {
 			return true
 		}
+	}
+	return false
+}
+
+// countsUp recognises the header 0, 1, 2, ... that pandas gives an array.
+func (s *Sheet) countsUp(row []string) bool {
+	next := 0
+	for i, text := range row {
 		if s.isNumeric(i) && text != "" {
-			counting, next = counting && text == strconv.Itoa(next), next+1
+			if text != strconv.Itoa(next) {
+				return false
+			}
+			next++
 		}
 	}
-	return counting && next >= 3
+	return next >= 3 || next > 0 && row[0] == ""
 }
 
 // uncomment drops the # or % with which NumPy and MATLAB start a header.
@@ -219,73 +242,4 @@ func trimEnd(row []string) []string {
 		row = row[:len(row)-1]
 	}
 	return row
-}
-
-// joinHeader names the columns from the fewest header rows, counted from the
-// bottom, that tell them apart. It returns nil if the rows are only titles.
-func joinHeader(rows [][]string, width int) []string {
-	rows = slices.DeleteFunc(slices.Clone(rows), func(row []string) bool { return len(trimEnd(row)) <= min(2, width-1) })
-	if len(rows) == 0 {
-		return nil
-	}
-	if len(rows) > 1 && isUnits(rows[len(rows)-1]) {
-		rows = rows[:len(rows)-1]
-	}
-	last := trimEnd(rows[len(rows)-1])
-	names := append(slices.Clone(last), make([]string, max(0, width-len(last)))...)
-	for _, row := range slices.Backward(rows[:len(rows)-1]) {
-		if !slices.Contains(names[1:], "") && slices.Equal(names, distinct(names)) && (names[0] != "" || row[0] == "") {
-			break
-		}
-		if slices.Contains(row[:min(2, len(row))], "ID") && reading.RoleOf(names[0]) != "" { // Motive's serial numbers
-			continue
-		}
-		above := ""
-		for i := range names {
-			if i < len(row) {
-				above = cmp.Or(row[i], above) // a name spans the empty cells to its right
-			}
-			names[i] = joinName(above, names[i], i < len(row) && row[i] != "")
-		}
-	}
-	return distinct(names)
-}
-
-func joinName(above, below string, direct bool) string {
-	switch {
-	case direct && reading.RoleOf(above) != "" && reading.RoleOf(below) == "", direct && below == "":
-		return above
-	case below == "" || above == "" || reading.RoleOf(below) != "":
-		return below
-	}
-	if axis := strings.TrimRight(below, "0123456789"); axis == "X" || axis == "Y" || axis == "Z" {
-		below = axis // TRC numbers its markers' axes
-	}
-	return above + " " + below
-}
-
-func isUnits(row []string) bool {
-	units := 0
-	for _, text := range row {
-		if text != "" && (strings.ContainsAny(text[:1], "([") || strings.ContainsAny(text, "/°%") || slices.Contains(strings.Fields(
-			"- s ms sec seconds min hz m cm mm km px deg degrees rad g kg n nm nmm n.m n.mm v mv μv uv w pa kpa μt ut bpm a.u. unit units",
-		), cell.Fold(text))) {
-			units++
-		}
-	}
-	return units*2 > filled(row)
-}
-
-// distinct numbers the names that repeat, in any letter case.
-func distinct(names []string) []string {
-	names = slices.Clone(names)
-	seen := make(map[string]int, len(names))
-	for i, name := range names {
-		for name != "" && seen[cell.Fold(names[i])] > 0 {
-			seen[cell.Fold(name)]++
-			names[i] = name + " (" + strconv.Itoa(seen[cell.Fold(name)]) + ")"
-		}
-		seen[cell.Fold(names[i])]++
-	}
-	return names
 }

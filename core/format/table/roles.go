@@ -17,6 +17,9 @@ const (
 	rowID     = "a different id on every row"
 )
 
+// ownName is the plain name of a column that gives each sequence its id as it stands.
+const ownName = "sequencename"
+
 // assignRoles gives the columns their roles from the options, then from a
 // model, then from their names. Those that get none may become channels.
 func (t *table) assignRoles() error {
@@ -117,7 +120,9 @@ func (t *table) settleKeys() error {
 		if !c.isKey() {
 			continue
 		}
-		Unify(c.words.values, "column "+strconv.Quote(c.Name), t.job)
+		if reading.Plain(c.Name) != ownName {
+			unify(c.words.values, func(run int) int { return c.words.length(run, t.rows) }, "column "+strconv.Quote(c.Name), t.job)
+		}
 		c.words.rewrite(func(_ int, word string) string { return word })
 		if timed {
 			fillDown(&c.words, t.rows)

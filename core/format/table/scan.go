@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"runtime"
 	"slices"
@@ -17,7 +18,8 @@ import (
 type field struct {
 	*column
 	notation
-	previous []byte // the last word, as it stood in the file
+	previous  []byte // the last word, as it stood in the file
+	wasQuoted bool
 }
 
 // rowReader copies the rows of one sheet into a table.
@@ -26,21 +28,16 @@ type rowReader struct {
 	table  *table
 	sheet  *Sheet
 	fields []field
-	needed int // cells that a row must have; notes at its end may be left off
+	values []float64 // of the current row; NaN in the columns that the sheet lacks
+	needed int       // cells that a row must have; notes at its end may be left off
 }
 
-// scan reads every row. Room is made once, as growing would double the memory.
+// scan reads every row.
 func (t *table) scan() error {
 	t.assignSlots()
-	room := 0
-	for _, sheet := range t.sheets {
-		room += sheet.mostRows()
-	}
-	size, err := t.job.ClaimValues(room, t.width)
-	if err != nil {
+	if err := t.reserve(); err != nil {
 		return err
 	}
-	t.values = make([]float64, 0, size)
 	for _, sheet := range t.sheets {
 		if err := t.newRowReader(sheet).readAll(); err != nil {
 			return err
@@ -70,17 +67,8 @@ func (t *table) assignSlots() {
 	}
 }
 
-func (s *Sheet) mostRows() int {
-	rest := s.body.text[s.body.at:]
-	lines := bytes.Count(rest, []byte("\n"))
-	if lines == 0 {
-		lines = bytes.Count(rest, []byte("\r"))
-	}
-	return min(lines, len(rest)/max(1, count(s.numeric))) + 1
-}
-
 func (t *table) newRowReader(sheet *Sheet) *rowReader {
-	r := &rowReader{scanner: sheet.body, table: t, sheet: sheet}
+	r := &rowReader{scanner: sheet.body, table: t, sheet: sheet, values: slices.Repeat([]float64{math.NaN()}, t.width)}
 	t.source.set(t.rows, sheet)
 	for _, c := range t.columns {
 		if c.slot == noSlot && c.sheets < len(t.sheets) {
@@ -99,7 +87,7 @@ func (t *table) newRowReader(sheet *Sheet) *rowReader {
 
 func (r *rowReader) readAll() error {
 	t := r.table
-	r.dropTotals()
+	r.dropFooter()
 	for !r.done() {
 		if r.skipBlank() {
 			if r.sheet.headless {
@@ -115,7 +103,7 @@ func (r *rowReader) readAll() error {
 		if err := r.readRow(); err != nil {
 			return r.sheet.at(line, err)
 		}
-		if t.rows++; t.rows%4096 == 0 {
+		if t.addRow(r.values, r.at); t.rows%4096 == 0 {
 			runtime.Gosched() // lets the collector keep up in WebAssembly
 		}
 	}
@@ -143,43 +131,47 @@ func (r *rowReader) skipAside() bool {
 	return false
 }
 
-// dropTotals ends the text before the rows that sum the table up.
-func (r *rowReader) dropTotals() {
-	const mostTotals = 6
+// dropFooter ends the text before the totals and remarks below the table.
+func (r *rowReader) dropFooter() {
+	const mostLines = 10
 	text := r.text
-	for range mostTotals {
+	for range mostLines {
 		text = bytes.TrimRight(text, " \t\r\n,;")
 		start := bytes.LastIndexAny(text, "\r\n") + 1
-		if start <= r.at {
+		if start <= r.at || bytes.Count(text[start:], []byte(`"`))%2 == 1 {
 			return
 		}
-		if row := (&scanner{text: text[start:], separator: r.separator}).row(); !isTotal(row) {
-			if len(text) < len(bytes.TrimRight(r.text, " \t\r\n,;")) {
-				r.table.job.Notef("totals", "the totals at the end of %q were left out", r.sheet.name)
-				r.text = r.text[:len(text)+bytes.IndexAny(r.text[len(text):], "\r\n")]
-			}
+		row := (&scanner{text: text[start:], separator: r.separator}).row()
+		if numbers, _ := r.sheet.tally(row); !r.isTotal(row) && (numbers > 0 || filled(row) > 1 && r.separator != ' ' || len(r.fields) == 1) {
 			return
+		}
+		if !bytes.HasPrefix(text[start:], []byte("```")) && filled(row) > 0 {
+			r.table.job.Warnf("footer", "the line %.40q at the end of %q is no row of data, and was left out", text[start:], r.sheet.name)
 		}
 		text = text[:start]
+		r.text = text
 	}
 }
 
-func isTotal(row []string) bool {
-	first := slices.IndexFunc(row, func(text string) bool { return text != "" })
-	return first >= 0 && slices.Contains(strings.Fields("total totals grandtotal sum summe gesamt mean average avg sd stdev"), reading.Plain(row[first]))
+// isTotal reports whether a row sums the others up. As "average" may also be a
+// class, most such words count only in a row that lacks an id or a time.
+func (r *rowReader) isTotal(row []string) bool {
+	word := ""
+	incomplete := false
+	for i, text := range row[:min(len(row), len(r.fields))] {
+		f := r.fields[i]
+		incomplete = incomplete || text == "" && (f.isKey() || f.Role == dataset.RoleTime) || word == "" && text != "" && r.sheet.isNumeric(i) && !f.isKey()
+		word = cmp.Or(word, reading.Plain(text))
+	}
+	if slices.Contains([]string{"total", "totals", "grandtotal", "sum"}, word) && r.table.withRole(dataset.RoleSequence) == nil {
+		return true
+	}
+	return incomplete && slices.Contains(strings.Fields("total totals grandtotal sum summe gesamt mean average avg sd stdev"), word)
 }
 
 // readRow is the hot loop. It takes one row a call, so that the engine can swap
 // in optimised code.
 func (r *rowReader) readRow() *option.Error {
-	t := r.table
-	t.values = slices.Grow(t.values, t.width)[:len(t.values)+t.width]
-	values := t.values[len(t.values)-t.width:]
-	if len(r.fields) < len(t.columns) {
-		for i := range values {
-			values[i] = math.NaN()
-		}
-	}
 	r.rowEnded = false
 	for i := range r.fields {
 		f := &r.fields[i]
@@ -187,14 +179,14 @@ func (r *rowReader) readRow() *option.Error {
 			if i < r.needed {
 				return r.errCells(i)
 			}
-			_ = r.store(f, values, nil, false) // an empty cell is never refused
+			_ = r.store(f, nil, false) // an empty cell is never refused
 			continue
 		}
-		if f.slot != noSlot && r.plainNumber(&values[f.slot], f.point) {
+		if f.slot != noSlot && r.plainNumber(&r.values[f.slot], f.point) {
 			continue
 		}
 		text, quoted := r.next()
-		if err := r.store(f, values, text, quoted); err != nil {
+		if err := r.store(f, text, quoted); err != nil {
 			return err
 		}
 	}
@@ -229,26 +221,26 @@ func (r *rowReader) plainNumber(value *float64, point byte) bool {
 	return true
 }
 
-func (r *rowReader) store(f *field, values []float64, text []byte, quoted bool) *option.Error {
+func (r *rowReader) store(f *field, text []byte, quoted bool) *option.Error {
 	row := r.table.rows
 	if f.slot == noSlot {
-		if f.previous == nil || !bytes.Equal(text, f.previous) {
+		if f.previous == nil || !bytes.Equal(text, f.previous) || quoted != f.wasQuoted {
 			word := cell.Name(string(text))
 			if !quoted && f.Role == dataset.RoleLabel && slices.Contains([]string{"NA", "NaN", "nan", "#N/A", "?"}, word) {
 				word = ""
 			}
-			f.previous = text
+			f.previous, f.wasQuoted = append([]byte{}, text...), quoted
 			f.words.set(row, word)
 		}
 		return nil
 	}
 	value, kind := cell.Parse(text, f.point)
-	values[f.slot] = value
+	r.values[f.slot] = value
 	switch {
 	case kind == cell.Grouped && !f.grouped && f.Role != dataset.RoleIgnored:
 		return askDecimal(text, f.Name)
 	case kind == cell.Word || math.IsInf(value, 0):
-		values[f.slot] = math.NaN()
+		r.values[f.slot] = math.NaN()
 		f.noteText(row, text)
 	}
 	return nil

@@ -102,6 +102,24 @@ func (s *scanner) skipLine() []byte {
 	return s.text[start:end]
 }
 
+// skipRow is skipLine for any separator, with the next lines if a quoted cell
+// runs on into them.
+func (s *scanner) skipRow() []byte {
+	const mostLines = 20
+	start := s.at
+	line := s.skipLine()
+	ahead, quotes := *s, bytes.Count(line, []byte(`"`))
+	for n := 0; quotes%2 == 1 && n < mostLines && !ahead.done(); n++ {
+		at := ahead.at
+		more := ahead.skipLine()
+		if quotes += bytes.Count(more, []byte(`"`)); quotes%2 == 0 {
+			*s = ahead
+			return s.text[start : at+len(more)]
+		}
+	}
+	return line
+}
+
 // skipBlank steps over the next row if it holds nothing but separators.
 func (s *scanner) skipBlank() bool {
 	const endOfFile = 0x1A // as DOS marked it

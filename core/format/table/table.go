@@ -25,6 +25,10 @@ type table struct {
 	// values holds the numeric columns, row by row. It becomes the frames in place.
 	values      []float64
 	rows, width int
+	// room is the most values that there can be. While overText, they are written
+	// over the text that has been read.
+	room     int
+	overText bool
 
 	// order sorts the frames and clock times them. They differ where frame numbers come before times.
 	order, clock *column

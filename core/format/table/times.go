@@ -15,6 +15,8 @@ import (
 func (t *table) readTimes() error {
 	for _, c := range t.withRole(dataset.RoleTime) {
 		switch {
+		case !c.settled && reading.Plain(c.Name) == "date" && !t.datesOrder(c):
+			c.leaveOut("a date")
 		case c.slot != noSlot:
 		case filled(c.words.values) == 0:
 			c.leaveOut("empty")
@@ -45,6 +47,12 @@ func (t *table) readTimes() error {
 	return nil
 }
 
+// datesOrder reports whether a column of dates is all that orders the frames of
+// a sequence, rather than the day of the recording.
+func (t *table) datesOrder(c *column) bool {
+	return len(t.withRole(dataset.RoleTime)) == 1 && t.withRole(dataset.RoleSequence) != nil && !t.idsDiffer() && len(c.words.values)*2 > t.rows
+}
+
 func (t *table) time(row int, c *column) float64 {
 	if c.slot == noSlot {
 		return c.seconds[row]
@@ -57,8 +65,8 @@ func (t *table) errTime(row int, c *column) error {
 	if c.texts > 0 && c.firstTextRow == row {
 		text = c.firstText
 	}
-	return t.at(row, option.Errorf(option.BadFile, "%.80q in column %q is not a time; write a number or a date such as "+
-		"2025-03-04 10:00:00.5, or set `time` to none to keep the rows' order", text, c.Name))
+	return t.at(row, option.Errorf(option.BadFile, "column %q holds %s where a time should be; write a number or a date such as "+
+		"2025-03-04 10:00:00.5, or set `time` to none to keep the rows' order", c.Name, strings.Replace(option.Quote(text), `""`, "nothing", 1)))
 }
 
 // readDates reads a column with the day first and with the month first, and

@@ -24,9 +24,14 @@ func (r *runs[T]) set(row int, value T) {
 	}
 }
 
+// run returns the run that a row is in, or -1.
+func (r *runs[T]) run(row int) int {
+	return sort.Search(len(r.starts), func(i int) bool { return int(r.starts[i]) > row }) - 1
+}
+
 func (r *runs[T]) at(row int) (value T) {
-	if i := sort.Search(len(r.starts), func(i int) bool { return int(r.starts[i]) > row }); i > 0 {
-		value = r.values[i-1]
+	if run := r.run(row); run >= 0 {
+		value = r.values[run]
 	}
 	return value
 }
@@ -69,27 +74,43 @@ func fillDown(words *runs[string], rows int) {
 	})
 }
 
-// Unify gives one spelling, the first, to names that are typed in several:
-// "Squat" and "squat.", or 1 and 1.0. Names of one or two letters, such as a and
-// A, are different classes too often for that.
-func Unify(names []string, what string, job *reading.Job) {
+// Unify gives one spelling to names that are typed in several: "Squat" and
+// "squat.", or 1 and 1.0.
+func Unify(names []string, where string, job *reading.Job) {
+	unify(names, func(int) int { return 1 }, where, job)
+}
+
+// unify chooses the spelling that has the most weight.
+func unify(names []string, weight func(i int) int, where string, job *reading.Job) {
 	if reading.ExactNames.In(job.Options) {
 		return
 	}
-	first := map[string]string{}
+	weights, keys, best := map[string]int{}, map[string]string{}, map[string]string{}
 	for i, name := range names {
-		key := strings.TrimSuffix(cell.Fold(name), ".")
-		if whole, zeros, found := strings.Cut(key, "."); found && strings.Trim(zeros, "0") == "" && kindOf(whole) == cell.Number {
-			names[i], name, key = whole, whole, whole
+		if weights[name] == 0 {
+			keys[name] = spellingKey(name)
 		}
-		if letters := []rune(key); len(letters) <= 2 && !slices.ContainsFunc(letters, unicode.IsDigit) {
-			continue
-		}
-		if spelling, seen := first[key]; !seen {
-			first[key] = name
-		} else if spelling != name {
-			names[i] = spelling
-			job.Warnf("spelling", "%q and %q in %s were read as the same; `exactNames` keeps them apart", spelling, name, what)
+		weights[name] += weight(i)
+		if rival, seen := best[keys[name]]; !seen || weights[name] > weights[rival] {
+			best[keys[name]] = name
 		}
 	}
+	for i, name := range names {
+		if names[i] = best[keys[name]]; names[i] != name {
+			job.Warnf("spelling", "%q in %s was read as %q; `exactNames` keeps them apart", name, where, names[i])
+		}
+	}
+}
+
+// spellingKey is equal for two spellings of a name. Names of one or two letters,
+// such as a and A, are different classes too often for that.
+func spellingKey(name string) string {
+	key := strings.TrimSuffix(cell.Fold(name), ".")
+	if letters := []rune(key); len(letters) <= 2 && !slices.ContainsFunc(letters, unicode.IsDigit) {
+		return name
+	}
+	if whole, zeros, _ := strings.Cut(key, "."); strings.Trim(zeros, "0") == "" && kindOf(whole) == cell.Number {
+		return whole
+	}
+	return key
 }

@@ -13,7 +13,7 @@ import (
 func Write(data *dataset.Dataset) ([]byte, error) {
 	ids := map[string]bool{"": true}
 	for _, id := range data.IDs {
-		ids[cell.Fold(id)] = true
+		ids[spellingKey(id)] = true
 	}
 	numbered := len(ids) <= data.Len() // the ids alone would not keep the sequences apart
 	var file []byte

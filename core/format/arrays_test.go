@@ -1,0 +1,122 @@
+package format_test
+
+import (
+	"encoding/binary"
+	"fmt"
+	"path"
+	"slices"
+	"testing"
+
+	"seqlens/core/format"
+	"seqlens/core/option"
+)
+
+func npy(descr, shape, data string) string {
+	header := fmt.Sprintf("{'descr': %s, 'fortran_order': False, 'shape': %s}\n", descr, shape)
+	return string(binary.LittleEndian.AppendUint16([]byte("\x93NUMPY\x01\x00"), uint16(len(header)))) + header + data
+}
+
+func TestTheStudyReadsAlikeAsPythonSavesIt(t *testing.T) {
+	for _, file := range open(t, "../../testdata/formats") {
+		options := option.Values{}
+		switch path.Base(file.Name) {
+		case "make.py":
+			continue
+		case "sheet-per-trial.xlsx":
+			options["pattern"] = "{label}_{group}_{trial}"
+		}
+		t.Run(path.Base(file.Name), func(t *testing.T) { wantStudy(t, read(t, []format.File{file}, options), true) })
+	}
+}
+
+func TestAWorkbooksTimesKeepTheirMilliseconds(t *testing.T) {
+	data := read(t, open(t, "../../testdata/formats/title-and-dates.xlsx"), option.Values{"sheet": "data"})
+	equal(t, "times", data.Times[:2], []float64{1741082400, 1741082400.02})
+}
+
+func TestNumPyTypes(t *testing.T) {
+	for descr, c := range map[string][2]string{
+		"'<f2'": {"\x00\x3e\x00\xc4", "1.5 -4"},
+		"'>f4'": {"\x3f\xc0\x00\x00\xc0\x80\x00\x00", "1.5 -4"},
+		"'<i2'": {"\xfe\xff\x00\x01", "-2 256"},
+		"'|u1'": {"\xfe\x01", "254 1"},
+		"'|b1'": {"\x01\x00", "1 0"},
+	} {
+		wantShape(t, read(t, texts("x.npy", npy(descr, "(2,)", c[0])), nil), shape{frames: c[1]})
+	}
+}
+
+func TestArraysInSeveralFiles(t *testing.T) {
+	bytes := func(shape string, n int) string { return npy("'|u1'", shape, "\x01\x02\x03\x04\x05\x06\x07\x08"[:n]) }
+	oneHot := npy("'|u1'", "(2, 2)", "\x00\x01\x01\x00")
+	wantShape(t, read(t, texts("X_train.npy", bytes("(2, 3, 1)", 6), "y_train.npy", oneHot), nil), shape{labels: "1|0", lengths: "3 3"})
+	wantShape(t, read(t, texts("X.npy", bytes("(2, 3, 1)", 6), "kinds.npy", bytes("(2,)", 2)), option.Values{"labelFile": "kinds.npy"}), shape{labels: "1|2"})
+
+	// Only the two files together show that the second axis is time.
+	wantShape(t, read(t, texts("up/1.npy", bytes("(2, 3)", 6), "down/1.npy", bytes("(2, 4)", 8)), nil),
+		shape{labels: "up|down", frames: "1 4 2 5 3 6 1 5 2 6 3 7 4 8"})
+}
+
+func TestAnAssumedAxisOrderIsStatedAndCanBeSwapped(t *testing.T) {
+	const text = `{"X": [[[1,2],[3,4],[5,6]]], "y": ["a"]}`
+	wantNote(t, read(t, texts("x.json", text), nil), "3 frames of 2 channels")
+	wantShape(t, read(t, texts("x.json", text), option.Values{"axes": "channels-frames"}), shape{frames: "1 3 5 2 4 6"})
+
+	training := read(t, texts("x.json", `[[[1,2,3]], [[4,5,6],[7,8,9]]]`), nil)
+	data, err := format.Read(texts("x.json", text), nil, training.Reading)
+	if err != nil || data.Width() != 3 {
+		t.Errorf("a model's width did not settle the axes: %v", err)
+	}
+}
+
+func TestSmallFilesOfOtherFormats(t *testing.T) {
+	const attributes = "@relation r\n@attribute x numeric\n@attribute 'the y' real\n@attribute kind {a, 'b c'}\n@data\n"
+	for name, c := range map[string]struct {
+		text    string
+		options option.Values
+		want    shape
+	}{
+		"missing.ts":  {"@classLabel true a\n@data\n1,?,3:4,NaN,8:a\n1,2,?:3,4,?:a\n", nil, shape{frames: "1 4 2 6 3 8 1 3 2 4"}},
+		"stamped.ts":  {"@timeStamps true\n@data\n(0,1),(1,2),(4,5):(0,0),(4,8)\n", nil, shape{frames: "1 0 2 2 5 8", times: "0 1 4"}},
+		"renamed.txt": {"# note\r\n@problemName p\r\n@data\r\n1,2:3,4\r\n", option.Values{"channels": 2}, shape{frames: "3 4"}},
+		"flat.arff":   {attributes + "1,2,'b c' % note\n4, 3, a, {2}\n", nil, shape{channels: "x|the y", labels: "b c|a", frames: "1 2 4 3"}},
+		"sparse.arff": {attributes + "{1 2, 2 'b c'}\n{0 4}\n", nil, shape{labels: "b c|a", frames: "0 2 4 0"}},
+		"bags.arff": {"@attribute bag relational\n@attribute u real\n@attribute v real\n@end bag\n@attribute class {a,b}\n@data\n\"1,2\\n4,3\",a\n\"5,6\",b\n",
+			nil, shape{channels: "u|v", labels: "a|b", lengths: "2 1"}},
+		"python.json":     {`[[[1, 2], [NaN, null], [3, "4.5"]], [[1, 2]]]`, nil, shape{frames: "1 2 2 3.25 3 4.5 1 2"}},
+		"vectors.json":    {`{"X": [[1, 2, 3], [4, 5, 6]], "y": [0, 1]}`, nil, shape{labels: "0|1", lengths: "1 1"}},
+		"series.json":     {`{"X": [[1, 2, 3], [4, 5, 6]], "y": [0, 1]}`, option.Values{"layout": "series"}, shape{lengths: "3 3"}},
+		"nested.jsonl":    {`{"t":0,"acc":{"x":1,"y":2}}` + "\n\n" + `{"t":1,"acc":{"y":4,"x":3}}`, nil, shape{channels: "acc.x|acc.y", frames: "1 2 3 4"}},
+		"by-class.json":   {`{"up": [[1, 2], [3]], "down": [[4], [5, 6]]}`, option.Values{"variable": "*", "pattern": "{label}"}, shape{labels: "up|up|down|down"}},
+		"other-name.json": {`{"data": [[1, 2], [3]], "kind": ["a", "b"]}`, option.Values{"label": "kind"}, shape{labels: "a|b"}},
+	} {
+		t.Run(name, func(t *testing.T) { wantShape(t, read(t, texts(name, c.text), c.options), c.want) })
+	}
+}
+
+func TestFaultyFilesOfOtherFormats(t *testing.T) {
+	for name, c := range map[string]struct {
+		text   string
+		code   option.Code
+		phrase string
+	}{
+		"cut.ts":       {"@classLabel true a\n@data\n1,2:3,4:a\n1,2:3,4", option.BadFile, "line 4"},
+		"word.ts":      {"@data\n1,x\n", option.BadFile, `"x"`},
+		"short.arff":   {"@attribute x real\n@attribute y real\n@data\n1,2\n3\n", option.BadFile, "line 5"},
+		"comma.jsonl":  {"{\"x\": 1}\n{\"x\": 2,}\n", option.BadFile, "line 2"},
+		"labels.json":  {`{"X": [[[1, 2]], [[3, 4]]], "labels": ["a", "b", "c"]}`, option.BadData, "3 texts"},
+		"widths.json":  {`[[[1, 2]], [[1, 2, 3], [4, 5, 6]]]`, option.BadData, "same channels"},
+		"lengths.json": {`{"X": [[1, 2], [3, 4]], "lengths": [1, 2]}`, option.BadFile, "add up to 3"},
+	} {
+		t.Run(name, func(t *testing.T) { refused(t, texts(name, c.text), nil, c.code, c.phrase) })
+	}
+}
+
+func TestABinaryFileThatIsCutShortIsRefused(t *testing.T) {
+	for _, file := range append(open(t, "../../testdata/formats"), open(t, "../../testdata/inputs")...) {
+		if slices.Contains([]string{".npz", ".xlsx", ".zip", ".mat"}, path.Ext(file.Name)) {
+			file.Bytes = file.Bytes[:len(file.Bytes)-30]
+			refused(t, []format.File{file}, nil, option.BadFile, file.Name)
+		}
+	}
+}

@@ -1,0 +1,229 @@
+package format_test
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"seqlens/core/dataset"
+	"seqlens/core/format"
+	"seqlens/core/option"
+)
+
+func TestTheStudyReadsAlikeHoweverItIsTyped(t *testing.T) {
+	clean := string(input(t, "clean.csv")[0].Bytes)
+	header, body, _ := strings.Cut(clean, "\n")
+	replace := func(pattern, with string) string { return regexp.MustCompile(pattern).ReplaceAllString(clean, with) }
+	for name, text := range map[string]string{
+		"old Mac line ends":     replace(`\r?\n`, "\r"),
+		"doubled returns":       replace(`\r?\n`, "\r\r\n"),
+		"tabs":                  replace(`,`, "\t"),
+		"bars":                  replace(`,`, "|"),
+		"aligned with spaces":   replace(`,`, "   "),
+		"space after commas":    replace(`,`, ", "),
+		"all in quotes":         replace(`[^,\r\n]+`, `"$0"`),
+		"quoted decimal commas": replace(`(-?\d)\.(\d+)`, `"$1,$2"`),
+		"tabs, decimal commas":  strings.NewReplacer(",", "\t", ".", ",").Replace(clean),
+		"trailing separator":    replace(`\r?\n`, ",\n"),
+		"typographic minus":     replace(`-`, "−"),
+		"exponents":             replace(`\.\d{3}`, "${0}E+00"),
+		"export details":        "Exported,2025-03-04\nRate,50\nSubjects,3\n\n" + clean,
+		"padded details":        "Knee study,,,,,,\nRate,50,,,,,\n" + clean,
+		"sep line":              "sep=,\n" + clean,
+		"comments":              "# Knee study\n# " + header + "\n" + strings.Replace(body, "\n", "\n# a pause\n", 1),
+		"code fence":            "```csv\n" + clean + "```\n",
+		"units row":             header + "\n,,,s,g,g,g\n" + body,
+		"dashes for units":      header + "\n,,-,-,-,-,-\n" + body,
+		"row of group names":    "Who,,,When,Acceleration,,\n" + clean,
+		"other column names":    "Participant ID,Activity_Name,Rep #,time_s,ax [g],ay [g],az [g]\n" + body,
+		"numbered channels":     "subject,label,trial,time,0,1,2\n" + body,
+		"files joined":          strings.Replace(clean, "S2,", header+"\nS2,", 1),
+		"empty rows":            strings.ReplaceAll(clean, "\nS2,squat,1,0.0", "\n\n,,,,,,\n  \nS2,squat,1,0.0"),
+		"totals and a remark":   clean + "Total,,,15.1,1,2,3\n\nRecorded in March\n",
+		"R's row names":         header + "\n" + regexp.MustCompile(`(?m)^S`).ReplaceAllString(body, `"row",S`),
+		"a slip of the shift":   strings.Replace(clean, "S1,lunge", "s1,LUNGE.", 1),
+		"trials as decimals":    strings.Replace(clean, ",1,0.02", ",1.0,0.02", 1),
+		"note on some rows":     header + ",note\n" + strings.Replace(body, "0.943", "0.943,\"slow,\nthen fast\"", 1),
+		"notes of two lines":    strings.Replace(replace(`\r?\n`, ",\"slow,\nthen fast\"\n"), "\"slow,\nthen fast\"", "note", 1),
+		"the day of recording":  "date," + header + "\n" + regexp.MustCompile(`(?m)^S(\d)`).ReplaceAllString(body, "4570$1,S$1"),
+	} {
+		t.Run(name, func(t *testing.T) { wantStudy(t, read(t, texts("study.csv", text), nil), true) })
+	}
+}
+
+// shape is what a small table should read as. Fields left empty are not checked.
+type shape struct {
+	channels, labels, lengths, frames, times string
+}
+
+func wantShape(t *testing.T, data *dataset.Dataset, want shape) {
+	t.Helper()
+	lengths := make([]int, data.Len())
+	for i := range lengths {
+		lengths[i] = data.Length(i)
+	}
+	spell := func(list any) string { return strings.Trim(fmt.Sprint(list), "[]") }
+	for _, part := range [][3]string{
+		{"channels", strings.Join(data.Channels, "|"), want.channels}, {"labels", strings.Join(data.Labels, "|"), want.labels},
+		{"lengths", spell(lengths), want.lengths}, {"frames", spell(data.Frames), want.frames}, {"times", spell(data.Times), want.times},
+	} {
+		if part[2] != "" && part[1] != part[2] {
+			t.Errorf("%s: got %q, want %q", part[0], part[1], part[2])
+		}
+	}
+}
+
+func TestInstrumentsHeaders(t *testing.T) {
+	for name, c := range map[string]struct {
+		text string
+		want shape
+	}{
+		"deeplabcut.csv": {`scorer,net,net,net,net,net,net
+bodyparts,nose,nose,nose,tail,tail,tail
+coords,x,y,likelihood,x,y,likelihood
+0,1.5,2.5,0.9,3.5,4.5,0.8
+1,5.5,6.5,0.7,7.5,8.5,0.6
+`, shape{channels: "nose x|nose y|tail x|tail y", lengths: "2", frames: "1.5 2.5 3.5 4.5 5.5 6.5 7.5 8.5"}},
+		"vicon.csv": {`Trajectories
+100
+,,Ann:Knee,,,Ann:Toe,,,
+Frame,Sub Frame,X,Y,Z,X,Y,Z
+,,mm,mm,mm,mm,mm,mm
+1,0,1.5,2.5,3.5,,,
+2,0,4.5,5.5,6.5,1.25,2.25,3.25
+3,0,7.5,8.5,9.5,4.25,5.25,6.25
+
+`, shape{channels: "Ann:Knee X|Ann:Knee Y|Ann:Knee Z|Ann:Toe X|Ann:Toe Y|Ann:Toe Z", lengths: "3", times: "1 2 3"}},
+		"motive.csv": {`Format Version,1.23,Take Name,Take 1,Capture Frame Rate,120.000000,Total Frames in Take,2,Length Units,Meters
+
+,Type,Rigid Body,Rigid Body,Rigid Body,Rigid Body,Marker,Marker
+,Name,Wand,Wand,Wand,Wand,Tip,Tip
+,ID,1,1,1,1,2,2
+,,Rotation,Rotation,Position,Position,Position,Position
+Frame,Time (Seconds),X,Y,X,Y,X,Y
+0,0.000,0.1,0.2,0.3,0.4,0.5,0.6
+1,0.008,1.1,1.2,1.3,1.4,1.5,1.6
+`, shape{channels: "Wand Rotation X|Wand Rotation Y|Wand Position X|Wand Position Y|Tip Position X|Tip Position Y", times: "0 0.008"}},
+		"markers.trc": {"PathFileType\t4\t(X/Y/Z)\tmarkers.trc\n" +
+			"DataRate\tCameraRate\tNumFrames\tNumMarkers\tUnits\tOrigDataRate\tOrigDataStartFrame\tOrigNumFrames\n" +
+			"60.00\t60.00\t2\t2\tmm\t60.00\t1\t2\n" +
+			"Frame#\tTime\tR.ASIS\t\t\tL.ASIS\t\t\n\t\tX1\tY1\tZ1\tX2\tY2\tZ2\t\n\n" +
+			"1\t0.000\t1.5\t2.5\t3.5\t4.5\t5.5\t6.5\t\n2\t0.017\t2.5\t3.5\t4.5\t5.5\t6.5\t7.5\t\n",
+			shape{channels: "R.ASIS X|R.ASIS Y|R.ASIS Z|L.ASIS X|L.ASIS Y|L.ASIS Z", lengths: "2", times: "0 0.017"}},
+		"angles.mot": {"Coordinates\nversion=1\nnRows=2\nnColumns=3\ninDegrees=yes\n\nUnits are S.I. units (second, meters, Newtons, ...)\n\nendheader\n" +
+			"time\tknee\thip\n      0.00000000\t     -1.50000000\t      2.00000000\n      0.01000000\t     -2.50000000\t      4.00000000\n",
+			shape{channels: "knee|hip", frames: "-1.5 2 -2.5 4", times: "0 0.01"}},
+		"savetxt.txt": {"# t x y\n0.000e+00 1.500e+00 2.000e+00\n1.000e-01 2.500e+00 4.000e+00\n",
+			shape{channels: "x|y", frames: "1.5 2 2.5 4"}},
+	} {
+		t.Run(name, func(t *testing.T) { wantShape(t, read(t, texts(name, c.text), nil), c.want) })
+	}
+}
+
+const continuous = "time,label,x\n0,rest,.1\n1,rest,.5\n2,rest,.2\n3,lift,.7\n4,lift,.3\n5,lift,.9\n6,lift,.4\n7,rest,.8\n8,rest,.6\n9,rest,.1\n"
+
+func TestLayouts(t *testing.T) {
+	const ucr = "1\t.1\t.2\t.3\t.4\n2\t.5\t.6\t.7\tNaN\n1\t.9\t.8\t.7\t.6\n2\t.5\t.4\t.3\t.2\n"
+	for name, c := range map[string]struct {
+		text    string
+		options option.Values
+		want    shape
+	}{
+		"vectors.csv":         {"a,b,class\n1.5,2,x\n3,4,y\n", nil, shape{labels: "x|y", lengths: "1 1", frames: "1.5 2 3 4"}},
+		"ids-of-vectors.csv":  {"id,a,class\n7,1.5,x\n9,3,x\n", nil, shape{channels: "a", lengths: "1 1"}},
+		"one-channel.csv":     {"force\n1.5\n2.5\n", option.Values{"layout": "frames"}, shape{channels: "force", lengths: "2"}},
+		"blocks.txt":          {" \n1.5 2\n3 4\n  \n5 6\n7 8.5\n9 10\n", nil, shape{channels: "ch1|ch2", lengths: "2 3"}},
+		"headless.data":       {"1.5,2,cat\n3,4,dog\n", option.Values{"label": 3}, shape{labels: "cat|dog", frames: "1.5 2 3 4"}},
+		"joints.txt":          {"1 2.5 9\n3 1 9\n5 6 9\n7 3 8\n", option.Values{"rowsPerFrame": 2, "channels": "1-2"}, shape{lengths: "2", frames: "1 2.5 3 1 5 6 7 3"}},
+		"ucr.tsv":             {ucr, option.Values{"layout": "series"}, shape{labels: "1|2|1|2", lengths: "4 3 4 4"}},
+		"Archive_TRAIN.tsv":   {ucr, nil, shape{labels: "1|2|1|2", lengths: "4 3 4 4"}},
+		"ragged-series.csv":   {"a,.1,.2,.3,.4\nb,.5,.6\n", option.Values{"layout": "series"}, shape{labels: "a|b", lengths: "4 2"}},
+		"wide.csv":            {"label,age,x_2,x_1,y_1,y_2\na,30,2,1,3,4\n", option.Values{"layout": "series"}, shape{channels: "x|y", frames: "1 3 2 4"}},
+		"continuous.csv":      {continuous, nil, shape{labels: "rest|lift|rest", lengths: "3 4 3"}},
+		"continuous-take.csv": {regexp.MustCompile(`(?m)^\d`).ReplaceAllString("take,"+continuous, "1,$0"), nil, shape{labels: "rest|lift|rest"}},
+		"newest-first.csv":    {"time,x\n2,.3\n1,.5\n0,.1\n2,.6\n1,.9\n0,.4\n", nil, shape{lengths: "3 3", frames: "0.1 0.5 0.3 0.4 0.9 0.6"}},
+		"counter.csv":         {"trial,sample,x\n1,0,.5\n1,1,.2\n1,2,.3\n2,0,.1\n2,1,.7\n2,2,.4\n", nil, shape{channels: "x"}},
+		"restored.csv":        {"trial,age,t,x\n1,30,5,.5\n1,30,4,.2\n", option.Values{"channels": "age,T"}, shape{channels: "age|t", frames: "30 5 30 4"}},
+		"class-twice.csv":     {"class_id,class_name,x\n1,cat,.5\n2,dog,.2\n", nil, shape{channels: "x", labels: "cat|dog"}},
+		"letters.csv":         {"label,x\na,.5\nA,.2\nNA,.3\n\"NA\",.4\n", nil, shape{labels: "a|A||NA"}},
+		"not-utf-8.csv":       {"label,x\ncaf\xe9,.5\ncaf\xe8,.2\n", nil, shape{labels: `caf\xe9|caf\xe8`}},
+		"thousands.csv":       {"a;b\n1.234;0,5\n987;1.234,25\n", nil, shape{frames: "1234 0.5 987 1234.25"}},
+		"decimal-given.tsv":   {"a\tb\n1,234\t5\n", option.Values{"decimal": "comma"}, shape{frames: "1.234 5"}},
+		"header-given.csv":    {"7,8\n1,2.5\n", option.Values{"header": 1}, shape{channels: "7|8", frames: "1 2.5"}},
+		"uneven-gap.csv":      {"time,x\n0,\n1,1\n2,\n5,9\n6,NA\n", nil, shape{frames: "1 1 3 9 9"}},
+		"month-first.csv":     {"id,date,x\n1,01/13/2025,.2\n1,01/12/2025,.1\n1,02/01/2025,.3\n", nil, shape{frames: "0.1 0.2 0.3"}},
+	} {
+		t.Run(name, func(t *testing.T) { wantShape(t, read(t, texts(name, c.text), c.options), c.want) })
+	}
+}
+
+func TestAmbiguousTablesAsk(t *testing.T) {
+	withoutLabel := regexp.MustCompile(`,(label|squat|lunge)`).ReplaceAllString(string(input(t, "clean.csv")[0].Bytes), "")
+	for name, c := range map[string]struct{ text, option, candidates string }{
+		"labels disagree":  {"class,activity,x\na,u,.1\na,v,.2\n", "label", "class activity"},
+		"time restarts":    {withoutLabel, "layout", "runs"},
+		"time repeats":     {"trial,time,x\n1,0,.1\n1,0,.2\n1,1,.3\n1,1,.4\n", "layout", "runs"},
+		"rows interleaved": {"subject,time,x\nA,0,.1\nB,0,.2\nA,1,.3\nB,1,.4\n", "layout", "frames vectors runs"},
+		"classes first":    {strings.Repeat("1,.1,.2,.3,.4\n2,.5,.6,.7,.8\n", 2), "layout", "series vectors frames"},
+		"wide header":      {"label,x1,x2,x3,y1,y2,y3\na,1,2,3,4,5,6\n", "layout", "series vectors frames"},
+		"comma":            {"a\tb\n1,234\t5\n", "decimal", "point comma"},
+		"day or month":     {"id,date,x\n1,01/02/2025,.2\n1,02/01/2025,.1\n", "dates", "day-first month-first"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			fault := refused(t, texts("table.csv", c.text), nil, option.Ambiguous, "`"+c.option+"`")
+			equal(t, "question", append([]string{fault.Option}, fault.Candidates...), strings.Fields(c.option+" "+c.candidates))
+			for _, answer := range fault.Candidates {
+				read(t, texts("table.csv", c.text), option.Values{c.option: answer})
+			}
+		})
+	}
+}
+
+func TestFaultyRowsNameTheirLine(t *testing.T) {
+	const start = "trial,time,x,y\n1,0,.1,.2\n1,1,.3,.1\n1,2,.2,.5\n1,3,.6,.4\n"
+	for row, phrase := range map[string]string{
+		"1,4,0,5,0,6": "more cells", "1,4,inf,.2": `"inf"`, "1,,.1,.2": "where a time", ",4,.1,.2": `"trial" is empty`, `1,4,".1,.2`: "never closed",
+	} {
+		refused(t, texts("t.csv", start+row+"\n1,5,.1,.3\n"), nil, option.BadFile, "t.csv, line 6", phrase)
+	}
+}
+
+func TestWindowsOfOneRunShareARecording(t *testing.T) {
+	data := read(t, texts("c.csv", continuous), option.Values{"window": 3, "hop": 1})
+	wantShape(t, data, shape{labels: "rest|lift|lift|rest", times: "0 1 2 3 4 5 4 5 6 7 8 9"})
+	equal(t, "recordings", data.Recordings, []int{0, 1, 1, 2})
+}
+
+func TestUnlabelledDataOffersItsColumnsOfFewValues(t *testing.T) {
+	data := read(t, texts("c.csv", strings.Replace(continuous, "label", "phase", 1)), nil)
+	if data.Labels != nil || !slices.Equal(data.Reading.LabelCandidates, []string{"phase"}) {
+		t.Errorf("labels %q, candidates %q", data.Labels, data.Reading.LabelCandidates)
+	}
+}
+
+func TestSuspectChannelsAreWarnedOf(t *testing.T) {
+	text := "label,code,clock,a,b\n"
+	for i := range 60 {
+		text += fmt.Sprintf("c%d,%d,%d.5,%d,%d\n", i%3, 10*(i%3)+i%2, 3*i, i*i%7, i*i%11)
+	}
+	data := read(t, texts("t.csv", text), nil)
+	wantNote(t, data, `"code" alone nearly determines`)
+	wantNote(t, data, `"clock" only rises`)
+	wantNote(t, read(t, texts("t.csv", "t,x,y,z\n0,1,2,3\n1,0,0,0\n"), nil), "every channel is 0 in 1 frame")
+}
+
+func TestNewFilesAreReadLikeTheTrainingFiles(t *testing.T) {
+	training := read(t, texts("train.csv", "trial,kind,age,x,y\n1,a,30,.1,.2\n1,a,30,.3,.1\n2,b,40,.2,.5\n2,b,40,.6,.4\n"), option.Values{"label": "kind"})
+	for text, want := range map[string]shape{
+		"Y,X\n.5,.1\n.5,.2\n":                            {channels: "Y|X", lengths: "2"},
+		"trial,KIND,age,x,y\n1,a,30,.1,0\n1,a,31,.3,0\n": {channels: "x|y", labels: "a"},
+	} {
+		data, err := format.Read(texts("new.csv", text), nil, training.Reading)
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantShape(t, data, want)
+	}
+}

@@ -1,0 +1,92 @@
+package format_test
+
+import (
+	"encoding/csv"
+	"math"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"seqlens/core/dataset"
+	"seqlens/core/format"
+)
+
+func write(t rapid.TB, data *dataset.Dataset, export string) []format.File {
+	t.Helper()
+	file, err := format.Write(data, export)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return []format.File{{Name: "projected." + export, Bytes: file}}
+}
+
+func drawDataset(t *rapid.T) *dataset.Dataset {
+	n, longest := rapid.IntRange(1, 6).Draw(t, "sequences"), rapid.IntRange(1, 5).Draw(t, "longest")
+	names := func(what string) []string {
+		words := []string{"walk", "=1+1", "007", "7", "NA", "-1", "a", "A", "sit, \"down\"", "é:ü #1", "@x", "two\nlines", "total", "#2", "0.5"}
+		return rapid.SliceOfN(rapid.SampledFrom(words), n, n).Draw(t, what)
+	}
+	data := &dataset.Dataset{Offsets: []int{0}, IDs: names("ids"), Channels: dataset.Numbered("LD", rapid.IntRange(1, 9).Draw(t, "width")), Named: true}
+	if rapid.Bool().Draw(t, "labelled") {
+		data.Labels, data.Groups = names("labels"), names("groups")
+	}
+	timed, staged := rapid.Bool().Draw(t, "timed"), rapid.Bool().Draw(t, "staged")
+	for i := range n {
+		length := rapid.IntRange(1, longest).Draw(t, "length")
+		data.Offsets = append(data.Offsets, data.Offsets[i]+length)
+		for frame := range length {
+			for range data.Width() {
+				data.Frames = append(data.Frames, rapid.Float64Range(-1e9, 1e9).Draw(t, "value")+math.Sqrt(float64(len(data.Frames)))) // neither constant nor counting
+			}
+			if timed {
+				data.Times = append(data.Times, float64(frame/2)/50)
+			}
+			if staged {
+				data.Stages = append(data.Stages, int32(frame+1))
+			}
+		}
+	}
+	return data
+}
+
+func TestExportsReadBack(t *testing.T) {
+	for _, export := range format.Exports {
+		t.Run(export, rapid.MakeCheck(func(t *rapid.T) {
+			want := drawDataset(t)
+			files := write(t, want, export)
+			t.Logf("%.600q", files[0].Bytes)
+			got, err := format.Read(files, nil, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			equal(t, "offsets", got.Offsets, want.Offsets)
+			equal(t, "frames", got.Frames, want.Frames)
+			equal(t, "channels", got.Channels, want.Channels)
+			equal(t, "ids", got.IDs, want.IDs)
+			equal(t, "labels", got.Labels, want.Labels)
+			equal(t, "groups", got.Groups, want.Groups)
+			equal(t, "stages", got.Stages, want.Stages)
+			if want.Times != nil {
+				equal(t, "times", got.Times, want.Times)
+			}
+		}))
+	}
+}
+
+func TestExportedWindowsStillShareTheirRecordings(t *testing.T) {
+	windows := read(t, texts("c.csv", continuous), map[string]any{"window": 3, "hop": 1})
+	for _, export := range format.Exports {
+		equal(t, export, read(t, write(t, windows, export), nil).Recordings, windows.Recordings)
+	}
+}
+
+func TestExportedTextStartsNoFormula(t *testing.T) {
+	data := &dataset.Dataset{Frames: []float64{-1}, Offsets: []int{0, 1}, Channels: []string{"+c"}, IDs: []string{"@i"}, Labels: []string{"=1+1"}, Groups: []string{"-g"}}
+	rows, err := csv.NewReader(strings.NewReader(string(write(t, data, "csv")[0].Bytes))).ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	equal(t, "header", rows[0], []string{"sequence", "label", "group", "frame", "'+c"})
+	equal(t, "row", rows[1], []string{"'@i", "'=1+1", "'-g", "1", "-1"})
+}
