@@ -14,6 +14,7 @@ import (
 // operations lists everything that JavaScript can ask for.
 var operations = map[string]func(*call) (any, error){
 	"describe":  taking(describeOptions),
+	"plan":      taking(plan),
 	"load":      taking(load),
 	"inspect":   taking(summarize),
 	"export":    taking(export),

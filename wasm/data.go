@@ -15,6 +15,15 @@ type loadArgs struct {
 	Like    *dataset.Reading `json:"like"`
 }
 
+type planArgs struct {
+	loadArgs
+	Sizes []int64 `json:"sizes"`
+}
+
+func plan(_ *call, args planArgs) (any, error) {
+	return format.Plan(args.Names, args.Sizes, args.Options)
+}
+
 func load(c *call, args loadArgs) (any, error) {
 	contents := c.files(0)
 	files := make([]format.File, len(args.Names))

@@ -1,4 +1,4 @@
-import { inspect } from "../../wasm/js/api.js";
+import { inspect, type Summary } from "../../wasm/js/api.js";
 import type { Command } from "../command.js";
 import { loadData } from "../inputs.js";
 import { count, table } from "../terminal.js";
@@ -10,14 +10,69 @@ export const inspectCommand: Command = {
   takes: ["load"],
   async run(call) {
     const summary = await inspect(await loadData(call, call.operands));
-    const size = [
-      count(summary.sequences, "sequence"),
-      count(summary.frames, "frame"),
-      count(summary.channels.length, "channel"),
+    const sections = [
+      overview(summary),
+      columns(summary),
+      classes(summary),
+      tally("group", summary.groups),
+      checks(summary),
     ];
-    return {
-      json: summary,
-      text: `${size.join(", ")}\n\n${table([["class", "sequences"], ...Object.entries(summary.classes)])}`,
-    };
+    return { json: summary, text: sections.filter(Boolean).join("\n\n") };
   },
 };
+
+function overview({ sequences, frames, channels, lengths: { min, median, max }, format, layout }: Summary): string {
+  const lengths = min === max ? count(min, "frame") : `${min} to ${max} frames, with a median of ${median}`;
+  return [
+    `${count(sequences, "sequence")}, ${count(frames, "frame")}, ${count(channels.length, "channel")}`,
+    `Read as ${format}: ${layout}.`,
+    `A sequence has ${lengths}.`,
+  ].join("\n");
+}
+
+/** Every column that is no channel, then the channels with their ranges. */
+function columns({ columns = [], channels, ranges }: Summary): string {
+  const others = columns
+    .filter(({ role }) => role !== "channel")
+    .map(({ name, role, reason }) => [name || "(unnamed)", role === "ignored" ? `left out: ${reason}` : role, "", ""]);
+  const measured = channels.map((name, i) => [
+    name,
+    "channel",
+    ...(ranges[i] ?? []).map((end) => Number(end.toPrecision(4))),
+  ]);
+  return table([["column", "role", "min", "max"], ...shortened(others), ...shortened(measured)]);
+}
+
+function classes({ classes, unlabelled, sequences, labelCandidates }: Summary): string {
+  if (unlabelled < sequences) return tally("class", { ...classes, ...(unlabelled > 0 && { "(none)": unlabelled }) });
+  if (labelCandidates) return `There are no labels. --label could name ${quoted(labelCandidates)}.`;
+  return "There are no labels. To fit a model, give them with --label, --pattern or --label-file.";
+}
+
+function tally(kind: string, counts: Record<string, number>): string {
+  const rows = Object.entries(counts).sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
+  return rows.length > 0 ? table([[kind, "sequences"], ...shortened(rows)]) : "";
+}
+
+function checks({ gaps = 0, constantChannels, duplicates }: Summary): string {
+  const copies = duplicates.slice(0, 3).map((ids) => ids.slice(0, 3).map(quote).join(" = "));
+  return table([
+    ["Gaps", gaps > 0 ? `${count(gaps, "value")} interpolated` : "none"],
+    ["Constant channels", quoted(constantChannels) || "none"],
+    ["Duplicate sequences", copies.length > 0 ? `${count(duplicates.length, "set")}: ${copies.join("; ")}` : "none"],
+  ]);
+}
+
+type Row = (string | number)[];
+
+function shortened(rows: Row[]): Row[] {
+  const most = 40;
+  return rows.length > most + 1 ? [...rows.slice(0, most), [`and ${rows.length - most} more`]] : rows;
+}
+
+const quote = (name: string) => JSON.stringify(name);
+
+function quoted(names: string[]): string {
+  const most = 8;
+  return names.slice(0, most).map(quote).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+}

@@ -1,28 +1,60 @@
-import { open, readdir, readFile, stat } from "node:fs/promises";
+import { closeSync, openSync, readdirSync, readSync, statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { NamedPart } from "./engine/platform.js";
 import { messageOf, SeqlensError } from "./error.js";
 
-/** The file at a path, or every file below a folder. */
+// The calls are synchronous: each is short, and a trip through Node's thread pool takes longer than a small file.
+
+/** The file at a path, or every visible file below a folder. */
 export async function filesAt(location: string | URL): Promise<NamedPart[]> {
-  const path = typeof location === "string" ? location : fileURLToPath(location);
-  const name = path.replaceAll(sep, "/");
-  const unreadable = (cause: unknown): never => {
-    throw new SeqlensError("bad-file", `${path}: cannot be read (${messageOf(cause)})`, { file: path, cause });
-  };
-  const info = await stat(path).catch(unreadable);
-  if (info.isDirectory()) {
-    const entries = await readdir(path).catch(unreadable);
-    const visible = entries.filter((entry) => !entry.startsWith(".")).sort();
-    return (await Promise.all(visible.map((entry) => filesAt(join(path, entry))))).flat();
+  const path = typeof location === "string" ? location : attempt(String(location), () => fileURLToPath(location));
+  const info = attempt(path, () => statSync(path));
+  if (!info.isFile() && !info.isDirectory()) {
+    // A pipe has no size to go by.
+    return [{ name: path, part: await readFile(path).catch((cause) => unreadable(path, cause)) }];
   }
-  // A pipe has no size to go by.
-  if (!info.isFile()) return [{ name, part: await readFile(path).catch(unreadable) }];
-  const read = async (into: Uint8Array, offset: number) => {
-    const file = await open(path).catch(unreadable);
-    const { bytesRead } = await file.read(into, 0, into.length, offset).finally(() => file.close());
-    if (bytesRead < into.length) unreadable("it changed while being read");
-  };
-  return [{ name, part: { byteLength: info.size, read } }];
+  const files = [...walk(path, new Set())];
+  if (files.length === 0) throw new SeqlensError("bad-file", `${path}: the folder holds no files`, { file: path });
+  return files;
+}
+
+/** `seen` keeps links from leading in a circle, or to one file twice. */
+function* walk(path: string, seen: Set<string>): Generator<NamedPart> {
+  const info = attempt(path, () => statSync(path, { bigint: true }));
+  const identity = info.ino ? `${info.dev}:${info.ino}` : path;
+  if (seen.has(identity)) return;
+  seen.add(identity);
+  if (info.isFile()) {
+    const read = async (into: Uint8Array, offset: number) => attempt(path, () => readAt(path, into, offset));
+    yield { name: path.replaceAll(sep, "/"), part: { byteLength: Number(info.size), read } };
+  } else if (info.isDirectory()) {
+    for (const entry of attempt(path, () => readdirSync(path)).sort()) {
+      if (!entry.startsWith(".")) yield* walk(join(path, entry), seen);
+    }
+  }
+}
+
+function readAt(path: string, into: Uint8Array, offset: number): void {
+  const file = openSync(path, "r");
+  try {
+    if (readSync(file, into, 0, into.length, offset) < into.length) throw new Error("it changed while being read");
+  } finally {
+    closeSync(file);
+  }
+}
+
+function attempt<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (cause) {
+    return unreadable(path, cause);
+  }
+}
+
+function unreadable(path: string, cause: unknown): never {
+  const missing = (cause as NodeJS.ErrnoException).code === "ENOENT";
+  const reason = missing ? "there is no such file or folder" : `cannot be read (${messageOf(cause)})`;
+  throw new SeqlensError("bad-file", `${path}: ${reason}`, { file: path, cause });
 }

@@ -10,16 +10,25 @@ import type { ExportFormat, ReadOptions, Source, Summary } from "./types/data.js
 /** Reads files as one dataset. With `like`, they are read as that dataset's or that model's training files were. */
 export async function load(
   sources: Source | Iterable<Source>,
-  { like, ...given }: ReadOptions & Control & { like?: Model | Dataset | undefined } = {},
+  { like, labelFile, ...given }: ReadOptions & Control & { like?: Model | Dataset | undefined } = {},
 ): Promise<Dataset> {
   const [options, control] = splitOptions(given);
   const many = typeof sources === "object" && sources !== null && Symbol.iterator in sources;
   const files = (await Promise.all((many ? [...sources] : [sources]).map(open))).flat();
+  if (labelFile) options.labelFile = await addLabelFile(files, labelFile);
   const args = { names: files.map((file) => file.name), options, like: like?.reading };
-  return runForDataset(
-    { op: "load", args, inputs: [{ id: 0, kind: "files", parts: files.map((file) => file.part) }] },
-    control,
-  );
+  const sizes = files.map((file) => file.part.byteLength);
+  const { result: needed } = await run<boolean[]>({ op: "plan", args: { ...args, sizes } }, { signal: control.signal });
+  const parts = files.map((file, i) => (needed[i] ? file.part : new Uint8Array()));
+  return runForDataset({ op: "load", args, inputs: [{ id: 0, kind: "files", parts }] }, control);
+}
+
+/** Adds the list to the files and returns its name. A name that is no path may stand for one of the files. */
+async function addLabelFile(files: NamedPart[], source: Source): Promise<string> {
+  const [list] = await open(source).catch((error) => (typeof source === "string" ? [] : Promise.reject(error)));
+  if (!list) return String(source);
+  files.push(list);
+  return list.name;
 }
 
 async function open(source: Source): Promise<NamedPart[]> {
