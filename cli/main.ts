@@ -6,9 +6,12 @@ import { badCall, flagOf, parse, valuesOf } from "./arguments.js";
 import type { Command, Invocation } from "./command.js";
 import { compareCommand } from "./commands/compare.js";
 import { evaluateCommand } from "./commands/evaluate.js";
+import { exampleCommand } from "./commands/example.js";
 import { explainCommand } from "./commands/explain.js";
+
 import { fitCommand } from "./commands/fit.js";
 import { inspectCommand } from "./commands/inspect.js";
+import { plotCommand } from "./commands/plot.js";
 import { predictCommand } from "./commands/predict.js";
 import { transformCommand } from "./commands/transform.js";
 import { commandHelp, overview } from "./help.js";
@@ -23,9 +26,11 @@ const commands: Record<string, Command> = {
   evaluate: evaluateCommand,
   compare: compareCommand,
   explain: explainCommand,
+  plot: plotCommand,
+  example: exampleCommand,
 };
 
-const titles: Record<string, string> = { load: "Reading", fit: "Fitting" };
+const titles: Record<string, string> = { load: "Reading", fit: "Fitting", view: "Viewing" };
 
 const commonFlags: OptionSpec[] = [
   { name: "json", kind: "boolean", help: "Print the result as JSON." },

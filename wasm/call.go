@@ -25,6 +25,9 @@ var operations = map[string]func(*call) (any, error){
 	"outline":   taking(outline),
 	"next":      taking(next),
 	"run":       taking(run),
+	"example":   taking(simulate),
+	"view":      taking(makeView),
+	"holdOut":   taking(holdOut),
 }
 
 // taking decodes an operation's arguments for it.
@@ -52,7 +55,8 @@ type call struct {
 // dataset returns input i, or nil if the call has no such input.
 func (c *call) dataset(i int) *dataset.Dataset { return inputAt[*dataset.Dataset](c, i) }
 
-func (c *call) model(i int) *pipeline.Model { return inputAt[*pipeline.Model](c, i) }
+// model returns the first input, which is where a model always stands.
+func (c *call) model() *pipeline.Model { return inputAt[*pipeline.Model](c, 0) }
 
 func (c *call) files(i int) [][]byte { return inputAt[[][]byte](c, i) }
 

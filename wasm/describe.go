@@ -9,10 +9,11 @@ import (
 	"seqlens/core/pipeline"
 	"seqlens/core/reduce"
 	"seqlens/core/study"
+	"seqlens/core/view"
 )
 
 func describeOptions(*call, noArgs) (any, error) {
-	options := map[string][]option.Spec{"load": format.Options, "fit": pipeline.Options}
+	options := map[string][]option.Spec{"load": format.Options, "fit": pipeline.Options, "view": view.Options}
 	for name, kind := range study.Kinds {
 		options[name] = kind.Options
 	}

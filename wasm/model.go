@@ -31,20 +31,25 @@ func fit(c *call, options option.Values) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	return c.giveModel(model)
+}
+
+// giveModel makes a model the call's output.
+func (c *call) giveModel(model *pipeline.Model) (any, error) {
 	file, err := model.Save()
 	c.attach(file)
 	c.keep(model)
 	return factsOf(model), err
 }
 
-func open(c *call, _ noArgs) (any, error) { return factsOf(c.model(0)), nil }
+func open(c *call, _ noArgs) (any, error) { return factsOf(c.model()), nil }
 
 type transformArgs struct {
 	Stages bool `json:"stages"`
 }
 
 func transform(c *call, args transformArgs) (any, error) {
-	model, data := c.model(0), c.dataset(1)
+	model, data := c.model(), c.dataset(1)
 	projected, err := model.Transform(data, c.progress.Part(0, 0.5))
 	if err == nil && args.Stages {
 		projected.Stages, err = model.Stages(data, c.progress.Part(0.5, 1))
@@ -56,7 +61,7 @@ func transform(c *call, args transformArgs) (any, error) {
 }
 
 func predict(c *call, _ noArgs) (any, error) {
-	prediction, err := c.model(0).Predict(c.dataset(1), nil, c.progress)
+	prediction, err := c.model().Predict(c.dataset(1), nil, c.progress)
 	if err != nil {
 		return nil, err
 	}

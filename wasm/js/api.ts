@@ -3,6 +3,7 @@
 export { fromArrays } from "./arrays.js";
 export { Dataset } from "./dataset.js";
 export { type ErrorCode, SeqlensError } from "./error.js";
+export { example } from "./example.js";
 export { exportData, inspect, load } from "./load.js";
 export { fit, loadModel, Model } from "./model.js";
 export { describe, init } from "./options.js";
@@ -12,3 +13,5 @@ export type * from "./types/common.js";
 export type * from "./types/data.js";
 export type * from "./types/model.js";
 export type * from "./types/study.js";
+export type * from "./types/view.js";
+export { holdOut, type ViewRequest, view } from "./view.js";

@@ -8,7 +8,7 @@ import type { Reading } from "./types/data.js";
 import type { FitOptions, ModelFile, Prediction } from "./types/model.js";
 
 /** What Go tells of a model. */
-interface Facts {
+export interface Facts {
   options: FitOptions;
   reading?: Reading;
   channels: string[];

@@ -50,7 +50,7 @@ export interface Choice {
 /** Everything from which a help text or a form can be made. */
 export interface Description {
   /** A study takes the options of `fit` besides its own. */
-  options: Record<"load" | "fit" | "evaluate" | "compare" | "explain", OptionSpec[]>;
+  options: Record<"load" | "fit" | "evaluate" | "compare" | "explain" | "view", OptionSpec[]>;
   methods: Choice[];
   classifiers: Choice[];
   exports: string[];

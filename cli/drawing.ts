@@ -1,0 +1,12 @@
+// All that drawing needs. It is large, so it is imported only when a figure is asked for.
+
+import { parseHTML } from "linkedom/worker";
+
+export { alignmentFigure } from "../www/figures/alignment.js";
+export { figureFile } from "../www/figures/figure.js";
+export { modelFigures } from "../www/figures/model.js";
+export { reportFile } from "../www/figures/report.js";
+export { plainScene } from "../www/figures/scene/scene.js";
+export { trajectoriesFigure } from "../www/figures/trajectories.js";
+
+export const { document } = parseHTML("<!doctype html><html></html>");

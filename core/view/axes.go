@@ -1,0 +1,92 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"seqlens/core/option"
+)
+
+// Axis is one coordinate of a view.
+type Axis struct {
+	Title string `json:"title"`
+	// Weights gives the coordinate from the model's axes. It is empty for the
+	// spare axis, against which a model with a single axis is drawn.
+	Weights []float64 `json:"weights"`
+	// Low and High frame the means, the bands and nearly all that is drawn.
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+}
+
+// aim chooses the axes: those asked for, else the focus, else the model's first.
+func (v *View) aim(classes []class, dims int, asked []int) error {
+	if len(asked) == 0 && len(classes) > 1 && dims > 1 {
+		directions, err := focus(classes, dims)
+		if v.Focused = directions.Rows > 1; v.Focused || err != nil {
+			for a := range directions.Rows {
+				v.Axes = append(v.Axes, Axis{Title: fmt.Sprintf("View axis %d", a+1), Weights: directions.Row(a)})
+			}
+			return err
+		}
+	}
+	if len(asked) == 0 {
+		asked = []int{1, 2, 3}[:min(coordinates, dims)]
+	}
+	if len(asked) < min(2, dims) || len(asked) > min(coordinates, dims) || slices.Max(asked) > dims {
+		return option.Errorf(option.BadOption, "`along` must name two or three axes, and the model's run from 1 to %d", dims)
+	}
+	for _, number := range asked {
+		weights := make([]float64, dims)
+		weights[number-1] = 1
+		v.Axes = append(v.Axes, Axis{Title: fmt.Sprintf("Axis %d", number), Weights: weights})
+	}
+	return nil
+}
+
+func spareAxis(points int) Axis {
+	if points == 1 {
+		return Axis{Title: "Row"}
+	}
+	return Axis{Title: "% of movement"}
+}
+
+// spread fills in the coordinate of the spare axis.
+func (t *Trial) spread() {
+	for i := range t.Path.Rows {
+		if t.Path.Row(i)[0] = 100 * shareAt(i, t.Path.Rows); t.Path.Rows == 1 {
+			t.Path.Row(i)[0] = float64(t.Index + 1)
+		}
+	}
+}
+
+// bound frames each axis. A few wild trials may leave the frame rather than shrink the rest.
+func (v *View) bound() {
+	const wild = 0.005
+	for a := range v.Axes {
+		var lows, highs, framed []float64
+		for _, t := range v.Trials {
+			low, high := extent(t.Path.Data, a)
+			lows, highs = append(lows, low), append(highs, high)
+		}
+		if slices.Sort(lows); len(lows) > 0 {
+			slices.Sort(highs)
+			skipped := int(wild * float64(len(lows)))
+			framed = []float64{lows[skipped], highs[len(highs)-1-skipped]}
+		}
+		for _, m := range v.Means {
+			low, high := extent(slices.Concat(m.Path, m.Lower, m.Upper), a)
+			framed = append(framed, low, high)
+		}
+		if len(framed) > 0 {
+			v.Axes[a].Low, v.Axes[a].High = slices.Min(framed), slices.Max(framed)
+		}
+	}
+}
+
+func extent(path []float64, axis int) (low, high float64) {
+	low, high = path[axis], path[axis]
+	for at := axis; at < len(path); at += coordinates {
+		low, high = min(low, path[at]), max(high, path[at])
+	}
+	return low, high
+}

@@ -1,0 +1,79 @@
+package view
+
+import (
+	"slices"
+
+	"seqlens/core/align"
+	"seqlens/core/classify"
+	"seqlens/core/linalg"
+	"seqlens/core/option"
+	"seqlens/core/pipeline"
+	"seqlens/core/prepare"
+)
+
+// class is the trials that share a label.
+type class []*Trial
+
+// byClass groups trials that are in order of class, leaving out the unlabelled.
+func byClass(trials []*Trial) (classes []class) {
+	for i, t := range trials {
+		if t.Label == "" {
+			continue
+		}
+		if i == 0 || t.Label != trials[i-1].Label {
+			classes = append(classes, nil)
+		}
+		classes[len(classes)-1] = append(classes[len(classes)-1], t)
+	}
+	return classes
+}
+
+func (c class) heldOut() class {
+	return slices.DeleteFunc(slices.Clone(c), func(t *Trial) bool { return !t.HeldOut })
+}
+
+func (c class) training() class {
+	return slices.DeleteFunc(slices.Clone(c), func(t *Trial) bool { return t.HeldOut })
+}
+
+// typical returns the trials that stand for the class: the training ones, if it has any.
+func (c class) typical() class {
+	if training := c.training(); len(training) > 0 {
+		return training
+	}
+	return c
+}
+
+// segment cuts each trial into the stages of its class.
+func (c class) segment(model *pipeline.Model) {
+	segmenter := align.Segmenter{Warp: option.Warp.In(model.Options)}
+	means := c.template(model, &segmenter)
+	var template align.Template
+	template.Set(means)
+	ends := make([]int32, means.Rows)
+	for _, t := range c {
+		x := t.sequence(means.Rows)
+		segmenter.Segment(x, &template, ends)
+		for _, end := range ends {
+			t.Stages = append(t.Stages, float64(end)/float64(x.Len()))
+		}
+	}
+}
+
+// template returns the model's stage means for the class or, if it has none, learns some.
+func (c class) template(model *pipeline.Model, segmenter *align.Segmenter) linalg.Matrix {
+	stages, staged := model.Classifier.(*classify.Stages)
+	if at := slices.Index(model.Classes, c[0].Label); staged && at >= 0 {
+		return stages.Templates[at]
+	}
+	count := min(option.Stages.In(model.Options), model.Longest)
+	var sequences []align.Sequence
+	for _, t := range c.typical() {
+		sequences = append(sequences, t.sequence(count))
+	}
+	return segmenter.Learn(sequences, align.Uniform(count, len(sequences), func(i int) int { return sequences[i].Len() }))
+}
+
+func (t *Trial) sequence(stages int) align.Sequence {
+	return align.NewSequence(linalg.Wrap(prepare.Stretch(t.frames.Data, t.frames.Cols, stages), t.frames.Cols))
+}

@@ -1,0 +1,108 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+
+	"seqlens/core/dataset"
+	"seqlens/core/linalg"
+	"seqlens/core/option"
+)
+
+// Trial is one sequence in a view.
+type Trial struct {
+	Index    int     `json:"index"`
+	ID       string  `json:"id"`
+	Label    string  `json:"label"`
+	Group    string  `json:"group"`
+	HeldOut  bool    `json:"heldOut"`
+	Duration float64 `json:"duration"`
+	// Stages holds the share of the trial at which each stage of its own class
+	// ends. It is empty without a label.
+	Stages []float64     `json:"stages"`
+	Path   linalg.Matrix `json:"-"`
+
+	// frames is the sequence on all the model's axes.
+	frames linalg.Matrix
+}
+
+// farthest keeps the squared distances of wild values within float32.
+const farthest = 1e15
+
+// project puts every sequence on the model's axes.
+func (v *View) project(r Request) (trials []*Trial, err error) {
+	for set, data := range []*dataset.Dataset{r.Data, r.Test} {
+		if data == nil {
+			continue
+		}
+		projected, err := r.Model.Transform(data, nil)
+		if err != nil {
+			return nil, err
+		}
+		for i, value := range projected.Frames {
+			if value > farthest || value < -farthest {
+				projected.Frames[i] = max(-farthest, min(value, farthest))
+			}
+		}
+		v.Notes = append(v.Notes, projected.Notes...)
+		for i, frames := range projected.All() {
+			t := &Trial{
+				Index: len(trials), ID: projected.IDs[i], Label: projected.Label(i), HeldOut: set > 0,
+				Duration: float64(projected.Length(i)), frames: linalg.Wrap(frames, projected.Width()),
+			}
+			if projected.Groups != nil {
+				t.Group = projected.Groups[i]
+			}
+			if v.Timed {
+				t.Duration = projected.Times[projected.Offsets[i+1]-1] - projected.Times[projected.Offsets[i]]
+			}
+			trials = append(trials, t)
+		}
+	}
+	for _, i := range r.HeldOut {
+		if i < 0 || i >= r.Data.Len() {
+			return nil, option.Errorf(option.BadOption, "`heldOut` names sequence %d; they run from 0 to %d", i, r.Data.Len()-1)
+		}
+		trials[i].HeldOut = true
+	}
+	return trials, nil
+}
+
+// choose returns the trials of the wanted classes, or all, in order of class.
+func (v *View) choose(trials []*Trial, wanted []string) ([]*Trial, error) {
+	labels := make([]string, len(trials))
+	for i, t := range trials {
+		labels[i] = t.Label
+	}
+	var places []int
+	v.Classes, places = dataset.Index(labels)
+	for _, label := range wanted {
+		if !slices.Contains(v.Classes, label) {
+			return nil, option.Errorf(option.BadOption, "`classes` names %q, but the data has %s",
+				label, cmp.Or(option.Quote(v.Classes...), "no labels")).About(classesOption.Name, v.Classes...)
+		}
+	}
+	trials = slices.DeleteFunc(trials, func(t *Trial) bool { return len(wanted) > 0 && !slices.Contains(wanted, t.Label) })
+	slices.SortStableFunc(trials, func(a, b *Trial) int { return places[a.Index] - places[b.Index] })
+	v.Total, v.HeldOut = len(trials), len(class(trials).heldOut())
+	return trials, nil
+}
+
+// thin keeps evenly spaced trials, so that each class keeps its share. Held-out
+// trials are the honest ones, and get at least half of the room if they can fill it.
+func thin(trials []*Trial, room int, include []int) []*Trial {
+	held, training := class(trials).heldOut(), class(trials).training()
+	heldRoom := min(len(held), max(room/2, room-len(training)))
+	keep := map[int]bool{}
+	space := func(part []*Trial, count int) {
+		for i := range count {
+			keep[part[(2*i+1)*len(part)/(2*count)].Index] = true
+		}
+	}
+	space(held, heldRoom)
+	space(training, min(len(training), room-heldRoom))
+	for _, index := range include {
+		keep[index] = true
+	}
+	return slices.DeleteFunc(slices.Clone(trials), func(t *Trial) bool { return !keep[t.Index] })
+}

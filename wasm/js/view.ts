@@ -1,0 +1,43 @@
+import { type Dataset, datasetValue } from "./dataset.js";
+import { run } from "./engine/pool.js";
+import { newId } from "./engine/protocol.js";
+import { type Facts, Model, modelValue } from "./model.js";
+import { splitOptions } from "./options.js";
+import type { Control } from "./types/common.js";
+import type { View, ViewOptions } from "./types/view.js";
+
+export interface ViewRequest extends ViewOptions, Control {
+  /** More sequences to show, all as held out. */
+  test?: Dataset | undefined;
+  /** The sequences of the data that the model was not fitted on. */
+  heldOut?: readonly number[] | undefined;
+  /** Sequences that thinning must not drop. */
+  include?: readonly number[] | undefined;
+}
+
+/** Computes a picture of the data on a model's axes: trials, class means and quartile bands. */
+export async function view(
+  model: Model,
+  data: Dataset,
+  { test, heldOut, include, ...given }: ViewRequest = {},
+): Promise<View> {
+  const [options, control] = splitOptions(given);
+  const inputs = [modelValue(model), ...(test ? [data, test] : [data]).map(datasetValue)];
+  const { result, parts } = await run<View>({ op: "view", args: { options, heldOut, include }, inputs }, control);
+  const paths = new Float64Array((parts[0] as Uint8Array).buffer);
+  const size = 3 * result.points;
+  for (const [i, trial] of result.trials.entries()) trial.path = Array.from(paths.subarray(i * size, (i + 1) * size));
+  return result;
+}
+
+/** Fits a model again without one fold of its data, for a view with trials that the axes have not seen. */
+export async function holdOut(
+  model: Model,
+  data: Dataset,
+  control: Control = {},
+): Promise<{ model: Model; heldOut: number[] }> {
+  const output = newId();
+  const call = { op: "holdOut", inputs: [modelValue(model), datasetValue(data)], output };
+  const { result, parts } = await run<{ facts: Facts; heldOut: number[] }>(call, control);
+  return { model: new Model(output, parts[0] as Uint8Array, result.facts), heldOut: result.heldOut };
+}

@@ -1,0 +1,44 @@
+import { group, pairs } from "d3";
+import type { View } from "../../wasm/js/api.js";
+import type { Figure } from "./figure.js";
+import { legend } from "./legend.js";
+import { stageColour, stageSwatches } from "./scene/colouring.js";
+import { flow, sketch } from "./svg.js";
+import { shorten, whole } from "./text.js";
+
+/** Each trial's stages as one strip, in a panel for its class. */
+export function alignmentFigure(view: View): Figure {
+  const thinned =
+    view.trials.length < view.total ? `${whole(view.trials.length)} of ${whole(view.total)} trials drawn.` : "";
+  return {
+    name: "alignment",
+    title: "How each trial divides into stages",
+    caption:
+      "One strip a trial, from its start to its end, cut by the stages of its own class. Straight edges mean steady " +
+      `timing. Stages are learned for each class, so do not compare stage k of two classes. ${thinned}`,
+    width: 980,
+    draw(surface) {
+      const columns = Math.max(2, Math.min(view.means.length, Math.floor(surface.width / 150)));
+      const panel = { ...surface, width: Math.floor(surface.width / columns) };
+      const [top, width, height] = [26, panel.width - 14, view.means.length > columns ? 72 : 170];
+      const byClass = group(view.trials, (trial) => trial.label);
+      const panels = view.means.map(({ label, stages }) =>
+        sketch(panel, top + height + 4, (pen) => {
+          const trials = byClass.get(label) ?? [];
+          const edge = (stage: number) =>
+            pairs([...trials.keys(), trials.length]).flatMap(([row, next]) => {
+              const x = width * (trials[row]?.stages[stage] ?? 0);
+              return [row, next].map((y): [number, number] => [x, top + (height * y) / trials.length]);
+            });
+          pen.text(shorten(label, Math.floor(width / 7)), [0, 15], { bold: true });
+          // Last stage first, each from the left edge, so that no seam shows between them.
+          for (const stage of [...stages.keys()].reverse()) {
+            const fill = stageColour(pen.theme, stage, stages.length);
+            pen.line([[0, top], ...edge(stage), [0, top + height]], { fill });
+          }
+        }),
+      );
+      return flow(surface, [legend(surface, stageSwatches(surface.theme, view)), ...panels]);
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import type { Figure } from "./figure.js";
+import { serialize } from "./svg.js";
+import { light } from "./theme.js";
+
+/** What every saved page's policy starts from: it can load nothing and send nothing. */
+export const closedPolicy = "default-src 'none'; form-action 'none'; base-uri 'none'";
+
+export interface Section {
+  title: string;
+  paragraphs?: string[];
+  figures?: Figure[];
+  code?: string;
+}
+
+const style = `
+body { font: 15px/1.55 ${light.font}; color: ${light.ink}; max-width: 980px; margin: 3rem auto; padding: 0 1rem }
+h1 { letter-spacing: -0.02em; overflow-wrap: anywhere }
+h2 { margin-top: 2.5rem; padding-top: 1rem; border-top: 1px solid ${light.grid} }
+h3 { margin: 0 0 0.5rem; font-size: 1rem }
+figure { display: inline-block; vertical-align: top; max-width: 100%; margin: 1rem 0; break-inside: avoid }
+figure > svg { max-width: 100%; height: auto }
+figcaption { width: 0; min-width: 96%; color: ${light.muted}; font-size: 13px }
+pre { padding: 1rem; background: #f4f6f9; border-radius: 8px; white-space: pre-wrap; overflow-wrap: anywhere }`;
+
+/** One HTML file with no script, which needs nothing else. */
+export function reportFile(document: Document, title: string, sections: Section[]): string {
+  const tag = (name: string, text: string) =>
+    `<${name}>${text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`)}</${name}>`;
+  const picture = (figure: Figure) => {
+    const svg = serialize(figure.draw({ document, theme: light, width: figure.width }));
+    return `<figure>${tag("h3", figure.title)}${svg}${tag("figcaption", figure.caption)}</figure>`;
+  };
+  const body = sections.flatMap(({ title, paragraphs = [], figures = [], code }) => [
+    tag("h2", title),
+    ...paragraphs.map((paragraph) => tag("p", paragraph)),
+    figures.map(picture).join(""),
+    code ? tag("pre", code) : "",
+  ]);
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${closedPolicy}; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+${tag("title", title)}
+<style>${style}</style>
+<main>
+${[tag("h1", title), ...body].filter(Boolean).join("\n")}
+</main>
+</html>
+`;
+}

@@ -1,0 +1,34 @@
+import { format } from "d3";
+
+export const percent = format(".1%");
+export const whole = format(",");
+export const tick = format(".6~g");
+export const brief = format(".3~g");
+
+export function count(n: number, thing: string, things = `${thing}s`): string {
+  return `${whole(n)} ${n === 1 ? thing : things}`;
+}
+
+export function capitalize(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function shorten(text: string, most = 26): string {
+  const letters = [...text];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+}
+
+/** An estimate, since the command line has no fonts to measure. */
+export function widthOf(text: string, size = 12): number {
+  return 0.57 * size * text.length;
+}
+
+/** The room that a column of these names needs. */
+export function marginFor(names: readonly string[]): number {
+  return 18 + names.reduce((widest, name) => Math.max(widest, widthOf(shorten(name))), 0);
+}
+
+export function wrap(text: string, width: number, size: number): string[] {
+  const letters = Math.floor(width / (0.52 * size));
+  return text.match(new RegExp(`\\S.{0,${letters}}(?=\\s|$)|\\S+`, "g")) ?? [];
+}

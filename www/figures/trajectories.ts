@@ -1,0 +1,55 @@
+import type { View } from "../../wasm/js/api.js";
+import { bandAxes, bands, mostBands } from "./bands.js";
+import type { Figure } from "./figure.js";
+import { legend } from "./legend.js";
+import { drawScene, layOut, type Scene, swatchesOf } from "./scene/scene.js";
+import { flow, sketch } from "./svg.js";
+import { count, whole } from "./text.js";
+
+/** What a reader must know to trust the picture. */
+export function captionOf(view: View): string {
+  const { heldOut, total, points, means } = view;
+  const moving = points > 1;
+  const thing = moving ? "trial" : "row";
+  const sentences = [
+    means.length > 0 &&
+      (moving
+        ? "Bold lines are class means, aligned by stage: a shape marks the start, and dots divide the stages."
+        : "Large shapes are class means."),
+    view.focused && `The view's axes best separate these ${means.length} classes in the training ${thing}s.`,
+    heldOut > 0
+      ? `${whole(heldOut)} of the ${count(total, thing)} were held out of the fit (${moving ? "dashed" : "hollow"}).`
+      : `No ${thing} is marked as held out, and a supervised picture of its own training data flatters.`,
+    bandAxes(view).length > 0 &&
+      `Curves against time are medians${means.length > mostBands ? "" : " and quartiles"} of ` +
+        `${view.bandsHeldOut ? "the held-out" : "all"} trials.`,
+    view.aligned && "Each trial's time is aligned to its own class, which uses its label.",
+    moving && "Smoothed for display.",
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/** The figure for a paper: the trajectories, and beside them each axis against time. */
+export function trajectoriesFigure(scene: Scene, about = ""): Figure {
+  const { view } = scene;
+  const axes = bandAxes(view).filter((axis) => axis < 2 || scene.camera.depth > 0);
+  return {
+    name: "trajectories",
+    title: view.points > 1 ? "Trajectories by class" : "Classes on the learned axes",
+    caption: `${about} ${captionOf(view)}`.trim(),
+    width: axes.length > 0 ? 980 : 680,
+    draw(surface) {
+      const height = 500;
+      const side = { ...surface, width: axes.length > 0 ? Math.round(0.36 * surface.width) : 0 };
+      const main = { ...surface, width: surface.width - side.width };
+      return flow(surface, [
+        legend(surface, swatchesOf(scene, surface.theme)),
+        sketch(main, height, (pen) => drawScene(pen, layOut(scene, surface.theme, main.width - 12, height))),
+        flow(
+          side,
+          axes.map((axis) => bands(side, view, axis, Math.floor(height / axes.length))),
+        ),
+      ]);
+    },
+  };
+}
