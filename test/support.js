@@ -1,5 +1,6 @@
 // What the tests share. They run against the built package, as a user would.
 
+import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -48,4 +49,25 @@ export function curves({ classes = 3, each = 8, frames = 24, channels = 5, noise
     groups.push(`s${Math.floor(i / classes) % 4}`);
   }
   return { sequences, labels, groups };
+}
+
+/** Asserts that numbers, or nested lists of them, agree to a tolerance relative to the largest expected one. */
+export function assertClose(actual, expected, tolerance, what = "") {
+  const [got, want] = [actual, expected].map((values) => [values].flat(Number.POSITIVE_INFINITY));
+  assert.equal(got.length, want.length, `${what}: the sizes differ`);
+  const limit = tolerance * want.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0);
+  for (const [i, value] of want.entries()) {
+    assert.ok(Math.abs(got[i] - value) <= limit, `${what}: value ${i} is ${got[i]}, not ${value}`);
+  }
+}
+
+/** Arrays with each frame changed by a function of the frame, its time and its sequence's index. */
+export function mapFrames(arrays, change) {
+  return { ...arrays, sequences: arrays.sequences.map((rows, i) => rows.map((row, t) => change(row, t, i))) };
+}
+
+/** The share of sequences whose label the model predicts. */
+export async function accuracyOf(model, data) {
+  const { labels } = await model.predict(data);
+  return labels.filter((label, i) => label === data.labels[i]).length / labels.length;
 }

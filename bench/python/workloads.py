@@ -72,6 +72,21 @@ def arabic() -> Iterator[Trial]:
             yield Trial(np.array(block.split(), float).reshape(-1, 13), str(i // per_digit), part == "Train")
 
 
+def vectors(path: str) -> Iterator[Trial]:
+    """Alternate rows of a table of X and Y."""
+    data = scipy.io.loadmat(DATA / path)
+    for i, (x, y) in enumerate(zip(data["X"], data["Y"].ravel())):
+        yield Trial(x[None].astype(float), str(y), i % 2 == 0)
+
+
+def postures() -> Iterator[Trial]:
+    """Kinect frames, labelled by gesture phase. One label is in Portuguese, and means Preparation."""
+    for path in sorted((DATA / "uci-gesture-phase/raw").glob("*.csv")):
+        for i, line in enumerate(path.read_text(errors="replace").splitlines()[1:]):
+            *x, _, phase = line.split(",")
+            yield Trial(np.array([x], float), "Preparation" if phase.startswith("Prepara") else phase, i % 2 == 0)
+
+
 def synthetic(classes: int, trials: int, length: int, channels: int, seed: int = 1) -> Iterator[Trial]:
     """Warped smooth class curves in 24 hidden dimensions, mixed into noisy channels."""
     rng = np.random.default_rng(seed)
@@ -95,6 +110,9 @@ SETS: dict[str, Callable[[], Iterator[Trial]]] = {
     "inertial": inertial,
     "characters": characters,
     "arabic": arabic,
+    "coil20": lambda: vectors("coil20/COIL20.mat"),
+    "isolet": lambda: vectors("uci-isolet/Isolet.mat"),
+    "postures": postures,
     "synthetic-many": lambda: synthetic(20, 6850, 40, 100),
     "synthetic-long": lambda: synthetic(8, 400, 300, 3),
     "synthetic-tiny": lambda: synthetic(3, 15, 30, 6),

@@ -2,51 +2,55 @@ package hmm
 
 import (
 	"seqlens/core/align"
-	"seqlens/core/linalg"
 	"seqlens/core/option"
 )
 
-// floorShare is the least variance of a state, as a share of its dimension's
-// variance over all the training frames.
-const floorShare = 0.01
+const (
+	// floorShare is the least variance of a state, as a share of the variance within
+	// all states. A state sees few people, so its own variance is too small for new ones.
+	floorShare = 0.5
+	// leastVariance serves a dimension that never varies within a state. Scaled data is near 1.
+	leastVariance = 1e-6
+)
 
 // TrainClasses runs [Train] on each class, with one variance floor for all.
 func TrainClasses(classes, states int, class func(c int) []align.Sequence, progress option.Progress) (models []*Model, occupancy [][]float64) {
-	floor := varianceFloor(classes, class)
+	floor := varianceFloor(classes, states, class)
 	models, occupancy = make([]*Model, classes), make([][]float64, classes)
 	for c := range classes {
-		var sequences []Observations
-		for _, x := range class(c) {
-			sequences = append(sequences, Observe(x))
-		}
-		models[c], occupancy[c] = Train(sequences, states, floor)
+		models[c], occupancy[c] = Train(observeAll(class(c)), states, floor)
 		progress.Step(c+1, classes)
 	}
 	return models, occupancy
 }
 
-func varianceFloor(classes int, class func(c int) []align.Sequence) []float64 {
-	var sums []float64
-	frames := 0
+// varianceFloor pools the variance within the states of an even split.
+func varianceFloor(classes, states int, class func(c int) []align.Sequence) []float64 {
+	var floor []float64
+	frames := 0.0
 	for c := range classes {
-		for _, x := range class(c) {
-			o := Observe(x)
-			if sums == nil {
-				sums = make([]float64, o.Cols)
+		e := evenSplit(observeAll(class(c)), states)
+		dims := e.observations.Cols / 2
+		if floor == nil {
+			floor = make([]float64, dims)
+		}
+		for s, count := range e.frames {
+			for i, sums := 0, e.observations.Row(s); i < dims && count > 0; i++ {
+				floor[i] += sums[dims+i] - sums[i]*sums[i]/count
 			}
-			for t := range o.Rows {
-				linalg.Axpy(1, o.Row(t), sums)
-			}
-			frames += o.Rows
+			frames += count
 		}
 	}
-	linalg.Scale(1/float64(frames), sums)
-	floor := make([]float64, len(sums)/2)
-	for i, mean := range sums[:len(floor)] {
-		// A dimension that never varies counts the same for every class, at any floor.
-		if floor[i] = floorShare * (sums[len(floor)+i] - mean*mean); floor[i] < 1e-30 {
-			floor[i] = 1
-		}
+	for i := range floor {
+		floor[i] = max(floorShare*floor[i]/frames, leastVariance)
 	}
 	return floor
+}
+
+func observeAll(sequences []align.Sequence) []Observations {
+	all := make([]Observations, len(sequences))
+	for i, x := range sequences {
+		all[i] = Observe(x)
+	}
+	return all
 }

@@ -3,8 +3,18 @@
 // that point users to those settings.
 package option
 
+import "maps"
+
 // Values holds the options that a caller set, by name.
 type Values map[string]any
+
+// With returns a copy in which the added values override these.
+func (v Values) With(added Values) Values {
+	merged := Values{}
+	maps.Copy(merged, v)
+	maps.Copy(merged, added)
+	return merged
+}
 
 // Kind is the type of an option's value.
 type Kind string

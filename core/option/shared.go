@@ -10,7 +10,7 @@ var (
 	Warp = New[float64]("warp",
 		"How many times its even share of a sequence one stage may last (the paper's a).").Or(2).Between(1, 1000)
 	Ridge = New[float64]("ridge",
-		"Regularisation, relative to the mean variance. More suits noisy or scarce data.").Or(0.003).Between(0, 1e6)
+		"Regularisation, relative to the mean variance. More suits noisy or scarce data, so vectors get up to 0.5.").Or(0.003).Between(0, 1e6)
 	Scale = New[bool]("scale",
 		"Standardise each channel. Turn it off when all channels share one meaningful unit.").Or(true)
 	States = New[int]("states",

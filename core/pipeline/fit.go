@@ -3,7 +3,6 @@
 package pipeline
 
 import (
-	"maps"
 	"slices"
 
 	"seqlens/core/align"
@@ -79,8 +78,9 @@ type Subspace struct {
 // FitSubspace learns the scaling and the projection from the given sequences, or
 // from all if indexes is nil. The options must have passed [option.Check].
 func FitSubspace(data *dataset.Dataset, indexes []int, given option.Values, progress option.Progress) (*Subspace, error) {
-	options, method := resolve(given), methodIn(given)
 	sample := data.Sample(indexes)
+	options := resolve(vectorDefaults(sample, given).With(given))
+	method := methodIn(options)
 	if err := checkClasses(data, sample, method); err != nil {
 		return nil, err
 	}
@@ -108,8 +108,8 @@ func FitSubspace(data *dataset.Dataset, indexes []int, given option.Values, prog
 // Finish fits the classifier that the options choose.
 func (s *Subspace) Finish(given option.Values, progress option.Progress) (*Model, error) {
 	m := s.model
+	given = given.With(ProjectionOptions(m.Options))
 	if len(m.Classes) == 0 {
-		given = maps.Clone(given)
 		given[Classifier.Name] = NoClassifier
 	}
 	m.Options = resolve(given)

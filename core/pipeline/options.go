@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"maps"
 	"slices"
 
 	"seqlens/core/classify"
@@ -14,7 +13,7 @@ const NoClassifier = "none"
 
 // The two options that choose among the tables of methods and classifiers.
 var (
-	Method = option.New[string]("method", "How to learn the axes.").
+	Method = option.New[string]("method", "How to learn the axes. Vectors with unlabelled rows default to aglda.").
 		Or("ltlda").OneOf(names(reduce.Methods, func(m reduce.Method) string { return m.Name })...)
 	Classifier = option.New[string]("classifier", "How to label a projected sequence.").
 			Or("stages").OneOf(append(names(classify.Kinds, func(k classify.Kind) string { return k.Name }), NoClassifier)...)
@@ -70,8 +69,7 @@ func resolve(given option.Values) option.Values {
 			resolved[spec.Name] = spec.Default
 		}
 	}
-	maps.Copy(resolved, option.Pick(given, specs))
-	return resolved
+	return resolved.With(option.Pick(given, specs))
 }
 
 // Unused notes each given option that none of the given specs describes.

@@ -82,6 +82,7 @@ func nextComparison(job Job, outcomes []Outcome) (Step, error) {
 			if e, err := d.evaluate(own, i); err != nil {
 				row.Failure, failure = err.Error(), err
 			} else {
+				row.Method = pipeline.Method.In(e.Options) // The default depends on the data.
 				row.Axes, row.Figures = e.Axes, &Figures{e.Means, e.Interval}
 				c.Chance, c.Tested = e.Chance, e.Tested
 				c.Notes = addNotes(c.Notes, slices.DeleteFunc(e.Notes, func(n option.Note) bool { return n.Code == "fewer-dims" }))
@@ -124,7 +125,7 @@ func contenders(job Job) (field []option.Values, err error) {
 		var wider []option.Values
 		for _, point := range grid {
 			for _, value := range axis.values {
-				wider = append(wider, merge(point, option.Values{axis.name: value}))
+				wider = append(wider, point.With(option.Values{axis.name: value}))
 			}
 		}
 		grid = wider

@@ -2,7 +2,6 @@ package study
 
 import (
 	"errors"
-	"maps"
 	"slices"
 
 	"seqlens/core/dataset"
@@ -112,7 +111,7 @@ func (d *design) tasks(job option.Values, models ...option.Values) (tasks []Task
 	for fold, split := range d.splits {
 		task := Task{Split: split}
 		for _, options := range models {
-			task.Models = append(task.Models, seeded(merge(option.Pick(job, []option.Spec{option.Seed.Spec}), options), fold))
+			task.Models = append(task.Models, seeded(option.Pick(job, []option.Spec{option.Seed.Spec}).With(options), fold))
 		}
 		tasks = append(tasks, task)
 	}
@@ -120,13 +119,5 @@ func (d *design) tasks(job option.Values, models ...option.Values) (tasks []Task
 }
 
 func seeded(options option.Values, fold int) option.Values {
-	return merge(options, option.Values{option.Seed.Name: (option.Seed.In(options) + fold) % (1 << 32)})
-}
-
-// merge returns base overridden by added.
-func merge(base, added option.Values) option.Values {
-	merged := option.Values{}
-	maps.Copy(merged, base)
-	maps.Copy(merged, added)
-	return merged
+	return options.With(option.Values{option.Seed.Name: (option.Seed.In(options) + fold) % (1 << 32)})
 }
