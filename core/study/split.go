@@ -87,6 +87,7 @@ func designFor(job Job) (*design, error) {
 			split.Tested = append(split.Tested, i)
 		}
 	}
+	d.holdCopies(places)
 	return d, d.checkLearnable(assigned, places)
 }
 
@@ -103,10 +104,7 @@ func (d *design) assignFolds(job Job, classes []int) ([]int, error) {
 			d.notes = append(d.notes, option.Warnf("groups-mixed", "training and test sequences come from the same people, so expect less for a new one"))
 		}
 	}
-	units := score.Units(data.Len(), groups, data.Recordings, data.copies())
-	if slices.Max(units) < slices.Max(score.Units(data.Len(), groups, data.Recordings)) {
-		d.notes = append(d.notes, option.Warnf("copies", "some sequences are exact copies of others, so they and their groups were held out together"))
-	}
+	units := score.Units(data.Len(), groups, data.Recordings)
 	var testable []int
 	for i, unit := range units {
 		if classes[i] >= 0 {
@@ -168,55 +166,31 @@ func (d *design) checkLearnable(folds, classes []int) error {
 	return nil
 }
 
-func againstTestSet(job Job) (*design, error) {
-	data, test := &job.Data, job.Test
-	d := &design{tested: test, splits: make([]Split, 1), protocol: Protocol{Kind: "test", Folds: 1, Description: "a separate test set"}}
-	d.classes, _ = dataset.Index(slices.Concat(data.Labels, test.Labels))
-	for i := range test.Len() {
-		if test.Label(i) != "" {
-			d.splits[0].Tested = append(d.splits[0].Tested, i)
+// holdCopies keeps out of each fold's training the exact copies of what it tests,
+// unless a class has nothing else.
+func (d *design) holdCopies(classes []int) {
+	keys := d.tested.copies()
+	firstKey, varied := map[int]int{}, map[int]bool{}
+	for i, class := range classes {
+		if key, seen := firstKey[class]; seen && key != keys[i] {
+			varied[class] = true
 		}
+		firstKey[class] = keys[i]
 	}
-	if skipped := test.Len() - len(d.splits[0].Tested); skipped == test.Len() {
-		return nil, pipeline.ErrNoLabels(test.Reading, "the test set")
-	} else if skipped > 0 {
-		d.notes = append(d.notes, option.Notef("unlabelled-test", "the figures leave out %s without a label", option.Count(skipped, "test sequence")))
-	}
-	if _, unseen := sharedNames(data.Labels, test.Labels); unseen != nil {
-		d.notes = append(d.notes, option.Warnf("untrained-class", "the training data has no %s, so those test sequences count as wrong", option.Quote(unseen...)))
-	}
-	shared, unseen := sharedNames(data.Groups, test.Groups)
-	if d.protocol.Grouped = data.Groups != nil && unseen != nil && shared == nil; d.protocol.Grouped {
-		d.protocol.Description += " of other groups"
-	} else if shared != nil {
-		d.notes = append(d.notes, option.Warnf("groups-mixed", "both sets have sequences of %s, so expect less for a new person", option.Quote(shared...)))
-	}
-	trained := map[int]bool{}
-	for _, key := range data.copies() {
-		trained[key] = key >= 0
-	}
-	var copies []string
-	for i, key := range test.copies() {
-		if trained[key] {
-			copies = append(copies, test.IDs[i])
+	found := false
+	for fold := range d.splits {
+		split, tested := &d.splits[fold], map[int]bool{}
+		for _, i := range split.Tested {
+			tested[keys[i]] = keys[i] >= 0
 		}
-	}
-	if copies != nil {
-		d.notes = append(d.notes, option.Warnf("copies", "the training data holds exact copies of test sequences %s, which flatters the accuracy", option.Quote(copies...)))
-	}
-	return d, nil
-}
-
-// sharedNames divides the distinct names of test by whether training has them.
-func sharedNames(training, test []string) (shared, unseen []string) {
-	known, _ := dataset.Index(training)
-	names, _ := dataset.Index(test)
-	for _, name := range names {
-		if _, found := slices.BinarySearchFunc(known, name, dataset.Compare); found {
-			shared = append(shared, name)
-		} else {
-			unseen = append(unseen, name)
+		for _, i := range split.training(len(keys)) {
+			if found = found || tested[keys[i]]; tested[keys[i]] && (classes[i] < 0 || varied[classes[i]]) {
+				split.Held = append(split.Held, i)
+			}
 		}
+		slices.Sort(split.Held)
 	}
-	return shared, unseen
+	if found {
+		d.notes = append(d.notes, option.Warnf("copies", "some sequences are exact copies; no fold trains on a copy of what it tests, unless a class has nothing else"))
+	}
 }

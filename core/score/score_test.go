@@ -1,0 +1,89 @@
+package score
+
+import (
+	"encoding/json"
+	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+
+	"seqlens/core/linalg"
+)
+
+func TestMetricsEqualScikitLearns(t *testing.T) {
+	var oracle struct {
+		Figures struct {
+			Truth, Predicted []int
+			Scores           []float64
+			AUC              float64
+			Means            Means
+		}
+	}
+	text, _ := os.ReadFile("../../testdata/oracle.json")
+	if err := json.Unmarshal(text, &oracle); err != nil {
+		t.Fatal(err)
+	}
+	want, scores := oracle.Figures, linalg.Wrap(oracle.Figures.Scores, 5)
+	list := func(m Means) []float64 {
+		return []float64{m.Accuracy, m.BalancedAccuracy, m.Precision, m.Recall, m.FScore, m.MAP}
+	}
+	if got := Measure([]string{"a", "b", "c", "d", "e"}, want.Truth, want.Predicted, scores); !floats.EqualApprox(list(got.Means), list(want.Means), 1e-12) {
+		t.Errorf("got %+v, want %+v", got.Means, want.Means)
+	}
+	var sides [2][]float64
+	for i, class := range want.Truth {
+		sides[min(class, 1)] = append(sides[min(class, 1)], scores.Row(i)[0])
+	}
+	if got := AUC(sides[1], sides[0]); math.Abs(got-want.AUC) > 1e-12 {
+		t.Errorf("the AUC is %v, want %v", got, want.AUC)
+	}
+}
+
+func TestIntervals(t *testing.T) {
+	// Newcombe (1998), 81 of 263.
+	if low, high := Wilson(Tally{263, 81}); !floats.EqualApprox([]float64{low, high}, []float64{0.2553, 0.3662}, 1e-4) {
+		t.Errorf("Wilson gives %v to %v", low, high)
+	}
+	// Equal groups give the plain t interval: 0.6 +- 2.776 * 0.1581 / sqrt(5).
+	low, high := OverGroups([]Tally{{100, 40}, {100, 50}, {100, 60}, {100, 70}, {100, 80}})
+	if !floats.EqualApprox([]float64{low, high}, []float64{0.4037, 0.7963}, 1e-4) {
+		t.Errorf("over groups gives %v to %v", low, high)
+	}
+	if low, _ := OverGroups([]Tally{{5, 5}, {5, 5}}); low > 0.73 {
+		t.Errorf("ten right answers give a lower bound of %v", low)
+	}
+}
+
+func TestFoldsKeepUnitsWholeAndClassesEven(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for seed := range uint64(200) {
+		n, k := 20+random.IntN(60), 2+random.IntN(4)
+		classes, keys := make([]int, n), make([]int, n)
+		for i := range n {
+			classes[i], keys[i] = random.IntN(4), i%7
+		}
+		folds := Folds(classes, Units(n, keys), k, seed)
+		if !slices.Equal(folds[7:], folds[:n-7]) || len(slices.Compact(slices.Sorted(slices.Values(folds)))) != k {
+			t.Fatalf("a unit is split or a fold is empty: %v", folds)
+		}
+		counts := linalg.New(4, k)
+		for i, fold := range Folds(classes, Units(n), k, seed) {
+			counts.Row(classes[i])[fold]++
+		}
+		for c := range 4 {
+			if slices.Max(counts.Row(c))-slices.Min(counts.Row(c)) > 1 {
+				t.Fatalf("class %d is dealt as %v", c, counts.Row(c))
+			}
+		}
+	}
+}
+
+func TestUnitsJoinThroughEitherKey(t *testing.T) {
+	got := Units(6, []int{1, 1, 2, 2, -1, -1}, nil, []int{7, 8, 8, 9, 5, 6})
+	if want := []int{0, 0, 0, 0, 1, 2}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

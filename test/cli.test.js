@@ -1,0 +1,127 @@
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
+import { compare, evaluate, explain, fit, load } from "seqlens";
+import { root, scratch, seqlens } from "./support.js";
+
+const study = `${root}/testdata/inputs/clean.csv`;
+const data = await load(study);
+
+function json(...args) {
+  const { status, stdout, stderr } = seqlens(...args, "--json");
+  assert.equal(status, 0, stderr);
+  return JSON.parse(stdout);
+}
+
+function shell(script) {
+  const env = { ...process.env, CLI: `${root}/dist/cli.js`, STUDY: study };
+  return spawnSync("bash", ["-c", script], { env, encoding: "utf8" });
+}
+
+test("fit, predict and transform give the library's numbers", async (t) => {
+  const folder = scratch(t);
+  const model = await fit(data, { dims: 2, scale: false });
+  const fitted = json("fit", study, "-o", `${folder}/model.json`, "--dims", "2", "--no-scale");
+  assert.deepEqual([fitted.objective, fitted.eigenvalues], [model.objective, model.eigenvalues]);
+  assert.deepEqual(json("fit", "--scale", "false", study, "--dims=2").objective, model.objective);
+  assert.deepEqual(json("predict", `${folder}/model.json`, study), await model.predict(data));
+  json("transform", `${folder}/model.json`, study, "-o", `${folder}/out.csv`);
+  assert.deepEqual(
+    (await load(`${folder}/out.csv`)).toArrays().sequences,
+    (await model.transform(data)).toArrays().sequences,
+  );
+});
+
+test("the studies give the library's reports, and read well", async () => {
+  assert.deepEqual(json("evaluate", study, "--leave-one-group-out"), await evaluate(data, { leaveOneGroupOut: true }));
+  assert.deepEqual(
+    json("compare", study, "--methods", "pca,lda", "--dims", "1,2"),
+    await compare(data, { methods: ["pca", "lda"], dims: [1, 2] }),
+  );
+  assert.deepEqual(json("explain", study), await explain(data));
+  assert.match(seqlens("evaluate", study).stdout, /^Accuracy 100.0% \(12 of 12\); chance is 50.0%/);
+  assert.match(seqlens("compare", study, "--sweep", "warp", "--values", "1,3").stdout, /ltlda +stages +3 +3 +100.0%/);
+});
+
+test("help is made from the core's description", () => {
+  assert.match(seqlens("--help").stdout, /evaluate +Measure/);
+  const { status, stdout } = seqlens("evaluate", "--help");
+  assert.equal(status, 0);
+  for (const text of ["--leave-one-group-out", "--[no-]scale", "Default: 0.003", "aglda"])
+    assert.ok(stdout.includes(text), text);
+});
+
+test("a bad call exits with 2 and bad data with 1, each with one message and no stack", () => {
+  const cases = [
+    [[], 2, /name a command/],
+    [["fly"], 2, /no command "fly"/],
+    [["fit"], 2, /usage: seqlens fit/],
+    [["fit", study, "--dim", "2"], 2, /no option --dim/],
+    [["fit", study, "--dims"], 2, /--dims needs a value/],
+    [["fit", study, "--warp", "0.5"], 2, /--warp must be from 1/],
+    [["fit", study, "-o", "/no/such/folder/model.json"], 2, /no folder/],
+    [["fit", "missing.csv"], 1, /missing.csv/],
+    [["fit", `${root}/testdata/inputs/bad-cell.csv`], 1, /line 32/],
+    [["predict", study, study], 1, /clean.csv: this is not a seqlens model/],
+  ];
+  for (const [args, code, message] of cases) {
+    const { status, stdout, stderr } = seqlens(...args);
+    assert.deepEqual([status, stdout], [code, ""], args.join(" "));
+    assert.match(stderr, message);
+    assert.doesNotMatch(stderr, /\n +at |goroutine/);
+  }
+});
+
+test("an input is never overwritten, under any name", (t) => {
+  const folder = scratch(t);
+  copyFileSync(study, `${folder}/study.csv`);
+  symlinkSync(`${folder}/study.csv`, `${folder}/link.json`);
+  for (const [input, output] of [
+    ["study.csv", "study.csv"],
+    ["study.csv", "link.json"],
+    [".", "study.csv"],
+  ]) {
+    assert.match(seqlens("fit", `${folder}/${input}`, "-o", `${folder}/${output}`).stderr, /is also an input/);
+  }
+  assert.deepEqual(readFileSync(`${folder}/study.csv`), readFileSync(study));
+});
+
+test("a write that fails leaves the old file whole, and nothing beside it", (t) => {
+  const folder = scratch(t);
+  writeFileSync(`${folder}/model.json`, "old");
+  const { status, stderr } = shell(`trap "" XFSZ; ulimit -f 1; node "$CLI" fit "$STUDY" -o "${folder}/model.json"`);
+  assert.deepEqual(
+    [status, readdirSync(folder), readFileSync(`${folder}/model.json`, "utf8")],
+    [1, ["model.json"], "old"],
+  );
+  assert.match(stderr, /cannot write/);
+});
+
+test("a closed pipe ends quietly, and a full device is an error", { skip: !existsSync("/dev/full") }, () => {
+  assert.equal(shell('node "$CLI" evaluate "$STUDY" | true').stderr, "");
+  assert.match(shell('node "$CLI" evaluate "$STUDY" > /dev/full').stderr, /^error: cannot write the result/);
+});
+
+test("Ctrl-C during the work writes nothing", async (t) => {
+  const folder = scratch(t);
+  // The note on the text column shows that the reading is over, and the fit has begun.
+  const rows = Array.from(
+    { length: 40_000 },
+    (_, i) => `${i >> 10},c${(i >> 10) % 2},text,${Math.sin(i)},${Math.cos(i * i)}`,
+  );
+  writeFileSync(`${folder}/long.csv`, ["trial,label,remark,a,b", ...rows].join("\n"));
+  const args = ["fit", `${folder}/long.csv`, "--classifier", "dtw", "-o", `${folder}/model.json`];
+  const child = spawn(process.execPath, [`${root}/dist/cli.js`, ...args]);
+  child.stderr.once("data", () => child.kill("SIGINT"));
+  assert.deepEqual([(await once(child, "exit"))[0], readdirSync(folder)], [130, ["long.csv"]]);
+});
+
+test("users' text cannot steer the terminal", (t) => {
+  const path = `${scratch(t)}/odd.csv`;
+  writeFileSync(path, readFileSync(study, "utf8").replaceAll("squat", "\u001b[2Jsquat\u009b"));
+  const { stdout } = seqlens("evaluate", path);
+  assert.ok(stdout.includes("\\u001b[2Jsquat") && !stdout.includes("\u001b") && !stdout.includes("\u009b"));
+  assert.ok(json("evaluate", path).classes.includes("\u001b[2Jsquat\u009b"));
+});
