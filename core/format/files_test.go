@@ -102,6 +102,8 @@ func TestSeveralTables(t *testing.T) {
 	wantShape(t, read(t, texts("a.csv", "x,label\n1,u\n4,v\n", "b.csv", "x,label\n3,u\n"), nil), shape{lengths: "1 1 1"})
 	refused(t, texts("a.csv", first, "b.csv", "x\n1\n5\n"), nil, option.BadData, "b.csv", `lacks the column "y"`)
 
+	wantNote(t, read(t, texts("a.csv", first+first[4:], "people.csv", "subject,age\nA,30\n"), nil), `"people.csv"`)
+
 	data := read(t, texts("a.csv", first, "a.json", `{"rate": 50}`, "b.csv", first), nil)
 	wantShape(t, data, shape{lengths: "2 2"})
 	wantNote(t, data, `"a.json"`)

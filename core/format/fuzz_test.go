@@ -64,7 +64,7 @@ func FuzzNPY(f *testing.F) {
 }
 
 func FuzzMAT(f *testing.F) {
-	matrix := matArray(6, 2, 2, matWords(2|4<<16, 0x04030201))
+	matrix := matBytes(6, 2, 2, "1234")
 	sparse := matArray(5, 2, 1, matWords(5, 4, 1, 0, 5, 8, 0, 1, 2|1<<16, 7))
 	fuzz(f, ".mat", nil, matFile(matrix), matFile(sparse), matFile(matArray(1, 1, 1, matrix)), string(matWords(50, 2, 2, 0, 2))+"x\x001234")
 }

@@ -39,6 +39,11 @@ func matArray(class, rows, columns uint32, content []byte) []byte {
 	return slices.Concat(matWords(14, uint32(len(head)+len(content))), head, content)
 }
 
+// matBytes is an array of up to four bytes.
+func matBytes(class, rows, columns uint32, values string) []byte {
+	return matArray(class, rows, columns, append(matWords(2|rows*columns<<16), (values + "\x00\x00\x00")[:4]...))
+}
+
 func matCompressed(content []byte) []byte {
 	var packed bytes.Buffer
 	w := zlib.NewWriter(&packed)
@@ -70,6 +75,7 @@ func TestFilesPastALimitAreRefusedBeforeTheyTakeMemory(t *testing.T) {
 		"huge cell array":   texts("x.mat", matFile(matArray(1, 1<<20, 1<<20, nil))),
 		"huge variable":     texts("x.mat", matFile(matCompressed(matWords(14, 1<<31)))),
 		"nested cells":      texts("x.mat", matFile(nestedCells)),
+		"too many vectors":  texts("x.npz", string(zipped("", texts("X.npy", npy("'|u1'", "(5000001, 1, 1)", strings.Repeat("1", 5_000_001))))[0].Bytes)),
 		"nested lists":      texts("x.json", strings.Repeat("[", 1_000_000)),
 		"too many columns":  texts("x.csv", strings.Repeat(strings.Repeat("1,", 200_000)+"1\n", 20)),
 		"too many channels": texts("x.ts", "@data\n"+strings.Repeat("1:", 200_000)+"1\n"),

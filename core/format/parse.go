@@ -175,13 +175,17 @@ func (s *study) addWorkbook(name string, content []byte) error {
 	if err != nil {
 		return err
 	}
+	tables := 0
 	for _, sheet := range sheets {
 		s.stems[stemOf(sheet.Name)] = true
+		if table.Holds(sheet.CSV) {
+			tables++
+		}
 	}
 	for _, sheet := range sheets {
-		source := name
-		if len(sheets) > 1 {
-			source += "/" + sheet.Name
+		source := name + "/" + sheet.Name
+		if len(sheets) == 1 || tables == 1 && table.Holds(sheet.CSV) {
+			source = name
 		}
 		if err := s.addTable(source, "xlsx", sheet.CSV, ','); err != nil {
 			return err

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -43,12 +42,16 @@ func annotate(d *reading.Draft, labels, groups []string, origin string, job *rea
 	}
 }
 
-// withoutExtension drops a known extension, and so keeps a sheet named "S1.2" whole.
+// withoutExtension drops the known extensions in a path, as of the workbook in
+// squat.xlsx/S1.2, and leaves other dots alone.
 func withoutExtension(name string) string {
-	if extension := path.Ext(name); formatOfExtension(strings.ToLower(extension)) != "" {
-		return strings.TrimSuffix(name, extension)
+	parts := strings.Split(name, "/")
+	for i, part := range parts {
+		if formatOfExtension(extensionOf(part)) != "" || isArchive(part) {
+			parts[i] = reading.Stem(part)
+		}
 	}
-	return name
+	return strings.Join(parts, "/")
 }
 
 func stemOf(name string) string { return cell.Fold(path.Base(withoutExtension(name))) }
@@ -160,8 +163,7 @@ func folderLevels(sources []string) (levels [][]string) {
 			if up == len(levels) {
 				levels = append(levels, make([]string, len(sources)))
 			}
-			folder := folders[len(folders)-2-up]
-			levels[up][i] = cell.Name(withoutExtension(cmp.Or(strings.TrimSuffix(folder, ".zip"), folder)))
+			levels[up][i] = cell.Name(withoutExtension(folders[len(folders)-2-up]))
 		}
 	}
 	return levels

@@ -22,10 +22,17 @@ func chooseChannels(d *reading.Draft, job *reading.Job) error {
 	if err := cmp.Or(chooseErr, ignoreErr); err != nil || chosen == nil && ignored == nil {
 		return err
 	}
+	wanted := slices.Repeat([]bool{chosen == nil}, d.Width())
+	for _, i := range chosen {
+		wanted[i] = true
+	}
+	for _, i := range ignored {
+		wanted[i] = false
+	}
 	var kept []int
 	var names []string
 	for i, name := range d.Channels {
-		if (chosen == nil || slices.Contains(chosen, i)) && !slices.Contains(ignored, i) {
+		if wanted[i] {
 			kept, names = append(kept, i), append(names, name)
 		}
 	}
@@ -112,8 +119,10 @@ func cutWindows(d *reading.Draft, job *reading.Job) error {
 			short++
 			continue
 		}
-		if _, err := job.ClaimValues((d.Length(i)-window)/hop+1, window, d.Width()); err != nil {
-			return option.Errorf(option.TooLarge, "the windows would hold more than the limit of %d million values; raise `hop`", reading.MaxValues/1_000_000)
+		windows := (d.Length(i)-window)/hop + 1
+		if _, err := job.ClaimValues(windows, window, d.Width()); err != nil || job.ClaimSequences(windows) != nil {
+			return option.Errorf(option.TooLarge, "the windows would pass the limit of %d million values or %d million sequences; raise `hop`",
+				reading.MaxValues/1_000_000, reading.MaxSequences/1_000_000).About(reading.Hop.Name)
 		}
 		for start := 0; start+window <= d.Length(i); start += hop {
 			pieces = append(pieces, piece{i, start, window})

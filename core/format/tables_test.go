@@ -211,6 +211,7 @@ func TestSuspectChannelsAreWarnedOf(t *testing.T) {
 	data := read(t, texts("t.csv", text), nil)
 	wantNote(t, data, `"code" alone nearly determines`)
 	wantNote(t, data, `"clock" only rises`)
+	wantNote(t, read(t, texts("t.csv", "x,mass\n1,70 kg\n2,80 kg\n"), nil), `holds numbers): "mass"`)
 	wantNote(t, read(t, texts("t.csv", "t,x,y,z\n0,1,2,3\n1,0,0,0\n"), nil), "every channel is 0 in 1 frame")
 }
 

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"slices"
 	"strings"
 
 	"seqlens/core/dataset"
@@ -16,22 +15,34 @@ import (
 // Exports lists the formats of [Write], by their usual extensions.
 var Exports = []string{"csv", "npz", "ts", "json"}
 
-// writers holds, in the order of Exports, the bytes that a value takes at most.
-var writers = []struct {
-	write     func(*dataset.Dataset) ([]byte, error)
-	valueSize int
-}{{table.Write, 25}, {numpy.Write, 8}, {uea.Write, 25}, {jsondata.Write, 25}}
+var writers = map[string]func(*dataset.Dataset) ([]byte, error){
+	"csv": table.Write, "npz": numpy.Write, "ts": uea.Write, "json": jsondata.Write,
+}
 
 // Write returns data as a file that [Read] reads back, with its ids, labels,
 // groups, times and stages.
 func Write(data *dataset.Dataset, format string) ([]byte, error) {
-	at := slices.Index(Exports, strings.ToLower(format))
-	if at < 0 {
+	write := writers[format]
+	if write == nil {
 		return nil, option.Errorf(option.BadOption, "data is saved as %s, not as %q", strings.Join(Exports, ", "), format).About("format", Exports...)
 	}
-	if size := (len(data.Frames) + len(data.Times)) * writers[at].valueSize; size > reading.MaxBytes {
+	if size := sizeBound(data, format); size > reading.MaxBytes {
 		return nil, option.Errorf(option.TooLarge, "as %s the data would take up to %d MB, past the limit of %d MB; "+
 			"save it as npz, which is smallest, or in parts", format, size>>20, reading.MaxBytes>>20)
 	}
-	return writers[at].write(data)
+	return write(data)
+}
+
+// sizeBound returns about the most bytes that an export takes.
+func sizeBound(data *dataset.Dataset, format string) int {
+	const binaryValue, spelledValue = 8, 25
+	values := len(data.Frames) + len(data.Times) + len(data.Stages)
+	if format == "npz" {
+		return values * binaryValue
+	}
+	size := values * spelledValue
+	for i := 0; format == "csv" && i < data.Len(); i++ { // which repeats the names on every row
+		size += data.Length(i) * (len(data.IDs[i]) + len(data.Label(i)) + spelledValue)
+	}
+	return size
 }

@@ -81,6 +81,14 @@ func TestExportedWindowsStillShareTheirRecordings(t *testing.T) {
 	}
 }
 
+func TestAnExportPastTheLimitIsRefused(t *testing.T) {
+	const frames = 2000
+	data := &dataset.Dataset{Frames: make([]float64, frames), Offsets: []int{0, frames}, Channels: []string{"x"}, IDs: []string{strings.Repeat("long", 1<<18)}}
+	if _, err := format.Write(data, "csv"); err == nil || !strings.Contains(err.Error(), "npz") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestExportedTextStartsNoFormula(t *testing.T) {
 	data := &dataset.Dataset{Frames: []float64{-1}, Offsets: []int{0, 1}, Channels: []string{"+c"}, IDs: []string{"@i"}, Labels: []string{"=1+1"}, Groups: []string{"-g"}}
 	rows, err := csv.NewReader(strings.NewReader(string(write(t, data, "csv")[0].Bytes))).ReadAll()

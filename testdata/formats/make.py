@@ -59,6 +59,8 @@ def matlab_files() -> None:
                      do_compression=True)
     fields = {"signals": cells(frames), "class": cells(list(labels)), "subjects": cells(list(subjects)), "rate": 50}
     scipy.io.savemat(HERE / "nested-struct.mat", {"study": fields}, do_compression=True)
+    rows = np.array(list(zip(frames, labels, subjects)), [("acc", "O"), ("movement", "O"), ("subject", "O")])
+    scipy.io.savemat(HERE / "struct-array.mat", {"trials": rows}, do_compression=True)
     columns = {name: cells(list(table[name])) if name in ("subject", "label") else table[name].to_numpy() for name in table}
     scipy.io.savemat(HERE / "columns.mat", columns, oned_as="column", do_compression=True)
 
@@ -73,6 +75,9 @@ def json_files() -> None:
         "matrix-per-trial": [{**about, "data": rows[CHANNELS].to_numpy().tolist()} for about, rows in described],
         "trials-by-name": {f"take {i}": {**about, "data": rows[CHANNELS].to_numpy().tolist()} for i, (about, rows) in enumerate(described)},
         "channels-per-trial": [{**about, **rows.to_dict("list")} for about, rows in described],
+        "vector-per-frame": [{**about, "trial": i, "t": t, "acc": acc} for i, (about, rows) in enumerate(described)
+                             for t, *acc in rows.to_numpy().tolist()],
+        "vectors-per-trial": [{**about, "frames": [{"t": t, "acc": acc} for t, *acc in rows.to_numpy().tolist()]} for about, rows in described],
         "frames-per-trial": {"rate": 50, "trials": [{**about, "frames": rows.to_dict("records")} for about, rows in described]},
     }.items():
         (HERE / f"{name}.json").write_text(json.dumps(content))

@@ -3,6 +3,7 @@ package arrays
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"seqlens/core/format/reading"
 )
@@ -11,7 +12,7 @@ import (
 // best evidence that there is.
 func channelsFirst(matrices []matrix, names []string, job *reading.Job) bool {
 	if job.Insists(reading.Axes.Spec) {
-		return reading.Axes.In(job.Options) == "channels-frames"
+		return strings.HasPrefix(reading.Axes.In(job.Options), "channels")
 	}
 	matrices = slices.DeleteFunc(slices.Clone(matrices), func(m matrix) bool { return len(m.values) == 0 })
 	if len(matrices) == 0 {
@@ -36,7 +37,7 @@ func channelsFirst(matrices []matrix, names []string, job *reading.Job) bool {
 		}
 	}
 	if reading.Axes.Given(job.Options) {
-		return reading.Axes.In(job.Options) == "channels-frames"
+		return strings.HasPrefix(reading.Axes.In(job.Options), "channels")
 	}
 	const fewChannels = 10
 	swap := first.columns > first.rows && (first.rows < fewChannels && first.columns >= fewChannels*first.rows || smootherAlongRows(matrices))

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"seqlens/core/dataset"
 	"seqlens/core/format/reading"
-	"seqlens/core/format/table"
 	"seqlens/core/option"
 )
 
@@ -23,6 +23,7 @@ type collection struct {
 	source string
 	data   Field
 	others Record
+	beside bool // it is some of the channels, and other variables are the rest
 
 	matrices []matrix
 	layout   string
@@ -34,27 +35,38 @@ type collection struct {
 // split cuts the data into one matrix a sequence. A variable that is one of
 // many, each in its own file, is more likely to be one recording.
 func (c *collection) split(oneOfMany bool) error {
-	c.rows = cmp.Or(reading.Layout.In(c.job.Options), c.job.Like.Rows)
 	list, isList := c.data.Value.(List)
 	array, _ := c.data.Value.(Numbers)
 	if err := c.readLengths(len(array.Values)); err != nil {
 		return err
 	}
+	c.rows = reading.Frames
 	switch framesAsked := reading.Layout.In(c.job.Options) == reading.Frames; {
 	case isList:
 		c.layout = "a list of arrays"
 		for _, item := range list {
 			c.matrices = append(c.matrices, asMatrix(item.(Numbers)))
 		}
+		return c.job.ClaimSequences(len(list))
 	case len(array.Shape) > 3 || len(array.Shape) == 3 && !framesAsked && (!oneOfMany || c.isLabelled(array.Shape...)):
-		c.splitBlock(array)
+		return c.splitBlock(array)
 	case c.lengths != nil:
 		return c.splitStack(asMatrix(array))
-	default:
-		c.splitMatrix(asMatrix(array), oneOfMany)
 	}
-	if c.rows != reading.Vectors && c.rows != reading.Series {
-		c.rows = reading.Frames
+	return c.splitMatrix(asMatrix(array), oneOfMany)
+}
+
+// splitEvenly cuts values into matrices of one shape.
+func (c *collection) splitEvenly(values []float64, shape ...int) error {
+	m := matrix{rows: shape[0], columns: 1}
+	for _, length := range shape[1:] {
+		m.columns *= length
+	}
+	if err := c.job.ClaimSequences(len(values) / (m.rows * m.columns)); err != nil {
+		return err
+	}
+	for m.values = range slices.Chunk(values, m.rows*m.columns) {
+		c.matrices = append(c.matrices, m)
 	}
 	return nil
 }
@@ -111,17 +123,16 @@ func (m matrix) transposed() matrix {
 	return matrix{m.columns, m.rows, FromColumnMajor([]int{m.columns, m.rows}, m.values).Values}
 }
 
-func (c *collection) splitBlock(array Numbers) {
+func (c *collection) splitBlock(array Numbers) error {
 	shape, values := array.Shape, array.Values
 	c.layout = "an array of sequences along its first axis"
-	if last := len(shape) - 1; !c.isLabelled(shape[0]) && c.isLabelled(shape[last]) {
+	last, axes := len(shape)-1, reading.Axes.In(c.job.Options)
+	if strings.HasSuffix(axes, "sequences") || !c.isLabelled(shape[0]) && c.isLabelled(shape[last]) {
 		c.layout = "an array of sequences along its last axis"
 		values = matrix{len(values) / shape[last], shape[last], values}.transposed().values
 		shape = append([]int{shape[last]}, shape[:last]...)
 	}
-	for sequence := range slices.Chunk(values, len(values)/shape[0]) {
-		c.matrices = append(c.matrices, asMatrix(Numbers{shape[1:], sequence}))
-	}
+	return c.splitEvenly(values, shape[1:]...)
 }
 
 func (c *collection) splitStack(stack matrix) error {
@@ -135,119 +146,36 @@ func (c *collection) splitStack(stack matrix) error {
 	if total != stack.rows {
 		return option.Errorf(option.BadFile, "the lengths add up to %s, but %q has %d", option.Count(total, "frame"), c.data.Name, stack.rows)
 	}
+	if err := c.job.ClaimSequences(len(c.lengths)); err != nil {
+		return err
+	}
 	for _, length := range c.lengths {
 		c.matrices = append(c.matrices, matrix{length, stack.columns, stack.values[:length*stack.columns]})
 		stack.values = stack.values[length*stack.columns:]
 	}
-	c.layout, c.rows, c.oriented, c.lengths = "frames stacked, with the length of each sequence", reading.Frames, true, nil
+	c.layout, c.oriented, c.lengths = "a stack of frames, with the length of each sequence", true, nil
 	return nil
 }
 
-func (c *collection) splitMatrix(m matrix, oneOfMany bool) {
+// splitMatrix reads a matrix as one sequence, unless each row has a label or is
+// known to be a vector or a series.
+func (c *collection) splitMatrix(m matrix, oneOfMany bool) error {
 	if !c.isLabelled(m.rows) && m.columns > 1 && c.isLabelled(m.columns) {
 		m = m.transposed()
 	}
-	byRow := c.rows == reading.Vectors || c.rows == reading.Series
-	if !byRow && (reading.Layout.Given(c.job.Options) || m.rows == 1 || !c.isLabelled(m.rows) || oneOfMany && c.rows != "") {
-		c.matrices, c.layout = []matrix{m}, "one array a sequence"
-		return
-	}
-	shape := matrix{rows: m.columns, columns: 1}
-	c.layout, c.oriented = "one row a whole series", true
-	if c.rows != reading.Series {
-		shape, c.layout, c.rows = matrix{rows: 1, columns: m.columns}, "one row a vector", reading.Vectors
-		if !byRow {
-			c.job.Notef("vectors", "there is one label a row, so each row was read as a vector of its own; "+
-				"if a row is a whole series or a frame, set `layout` to series or runs")
-		}
-	}
-	for shape.values = range slices.Chunk(m.values, m.columns) {
-		c.matrices = append(c.matrices, shape)
-	}
-}
-
-// annotation returns the label, group or id of each sequence, or nil.
-func (c *collection) annotation(role dataset.Role, spec option.Spec) ([]string, error) {
-	found, err := c.others.named(spec, c.job)
-	if err != nil || c.job.Declines(spec) {
-		return nil, err
-	}
-	chosen := found != nil
-	if !chosen {
-		found = c.matching(role)
-	}
-	fitting := found.where(func(f Field) bool { return len(Classes(f.Value)) == len(c.matrices) })
-	if len(fitting) == 0 {
-		return nil, c.misfit(found, role, chosen)
-	}
-	names := Classes(fitting[0].Value)
-	for _, other := range fitting[1:] {
-		if role != dataset.RoleSequence && !table.Agree(names, Classes(other.Value)) {
-			return nil, option.Errorf(option.Ambiguous, "%s could each be the %s, and they disagree; choose one with `%s`",
-				option.Quote(fitting.names()...), role, spec.Name).About(spec.Name, fitting.names()...)
-		}
-	}
-	return names, nil
-}
-
-// misfit answers for labels or groups that are there but cannot be used.
-func (c *collection) misfit(found Record, role dataset.Role, chosen bool) error {
-	if len(found) == 0 || role == dataset.RoleSequence {
+	known := cmp.Or(reading.Layout.In(c.job.Options), c.job.Like.Rows)
+	switch {
+	case known == reading.Series:
+		c.layout, c.rows, c.oriented = "a matrix with one row a whole series", known, true
+		return c.splitEvenly(m.values, m.columns, 1)
+	case known == reading.Vectors:
+	case reading.Layout.Given(c.job.Options) || m.rows == 1 || !c.isLabelled(m.rows) || oneOfMany && known != "":
+		c.matrices, c.layout = []matrix{m}, "one sequence"
 		return nil
+	default:
+		c.job.Notef("vectors", "there is one label a row, so each row was read as a vector of its own; "+
+			"if a row is a whole series or a frame, set `layout` to series or runs")
 	}
-	if opaque, ok := found[0].Value.(Opaque); ok {
-		return option.Errorf(option.Unsupported, "%q holds %s, which seqlens cannot read; %s, or set `%s` to none", found[0].Name, opaque.What, opaque.Advice, role)
-	}
-	if !chosen && role == dataset.RoleGroup {
-		c.job.Warnf("unused", "%s does not give one group to each of %s, and was left out", found.describe(), option.Count(len(c.matrices), "sequence"))
-		return nil
-	}
-	return option.Errorf(option.BadData, "%s does not give one %s to each of the %s in %s; name another with `%[2]s`, or set it to none",
-		found.describe(), role, option.Count(len(c.matrices), "sequence"), Record{c.data}.describe())
-}
-
-// labelCandidates returns the variables that give the sequences a few values.
-func (c *collection) labelCandidates() []string {
-	return c.others.where(func(f Field) bool {
-		if flatLength(f.Value) != len(c.matrices) {
-			return false
-		}
-		distinct, _ := dataset.Index(words(f.Value))
-		return len(distinct) > 1 && len(distinct)*2 <= len(c.matrices)
-	}).names()
-}
-
-// channelNames returns the names that the file gives its channels, or nil.
-func (c *collection) channelNames() []string {
-	found := c.matching(roleNames)
-	if len(found) == 0 {
-		return nil
-	}
-	if list, ok := found[0].Value.(List); ok && len(list) > 0 { // once for each sequence
-		return words(list[0])
-	}
-	return slices.Compact(words(found[0].Value))
-}
-
-// perFrame returns the times or stages of all frames, or nil unless there is
-// one for every frame, padding included, or for every frame of any one matrix.
-func (c *collection) perFrame(role dataset.Role, spec option.Spec) ([]float64, error) {
-	found, err := c.others.named(spec, c.job)
-	if err != nil || c.job.Declines(spec) {
-		return nil, err
-	}
-	total, equal := 0, true
-	for _, m := range c.matrices {
-		total, equal = total+m.rows, equal && m.rows == c.matrices[0].rows
-	}
-	for _, f := range append(found, c.matching(role)...) {
-		switch values := numbers(f.Value); {
-		case slices.ContainsFunc(values, func(x float64) bool { return math.IsInf(x, 0) }):
-		case len(values) == total:
-			return values, nil
-		case equal && len(values) == c.matrices[0].rows && len(values) > 1:
-			return slices.Repeat(values, len(c.matrices)), nil
-		}
-	}
-	return nil, nil
+	c.layout, c.rows, c.oriented = "a matrix with one row a vector", reading.Vectors, true
+	return c.splitEvenly(m.values, 1, m.columns)
 }

@@ -1,11 +1,11 @@
 package arrays
 
 import (
-	"cmp"
 	"math"
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"seqlens/core/dataset"
 	"seqlens/core/format/reading"
@@ -41,17 +41,40 @@ func Pair(files []File) (paired []File) {
 	return paired
 }
 
-// Read returns a draft for each variable of sequences in the files. They are
-// read together, since it may take all of them to show which axis is time.
-func Read(files []File, job *reading.Job) ([]*reading.Draft, error) {
-	var collections []*collection
+// Read returns the sequences in the files. They are read together, since it may
+// take all of them to show which axis is time.
+func Read(files []File, job *reading.Job) (drafts []*reading.Draft, err error) {
+	var sensors [][]*collection // those at one place, in all files, stand side by side
 	for _, file := range files {
 		found, err := collect(file, len(files) > 2, job)
 		if err != nil {
 			return nil, reading.In(file.Name, 0, err)
 		}
-		collections = append(collections, found...)
+		for i, c := range found {
+			if !c.beside {
+				i = 0
+			}
+			if i == len(sensors) {
+				sensors = append(sensors, nil)
+			}
+			sensors[i] = append(sensors[i], c)
+		}
 	}
+	for i, collections := range sensors {
+		more, err := draftAll(collections, files[0].Format, job)
+		if err != nil {
+			return nil, err
+		}
+		if i == 0 {
+			drafts = more
+		} else if err := addChannels(drafts, more, collections[0].data.Name); err != nil {
+			return nil, err
+		}
+	}
+	return drafts, nil
+}
+
+func draftAll(collections []*collection, format string, job *reading.Job) ([]*reading.Draft, error) {
 	var open []matrix
 	for _, c := range collections {
 		if !c.oriented {
@@ -62,11 +85,28 @@ func Read(files []File, job *reading.Job) ([]*reading.Draft, error) {
 	drafts := make([]*reading.Draft, len(collections))
 	for i, c := range collections {
 		var err error
-		if drafts[i], err = c.draft(files[0].Format, swap); err != nil {
+		if drafts[i], err = c.draft(format, swap); err != nil {
 			return nil, reading.In(c.source, 0, err)
 		}
 	}
 	return drafts, nil
+}
+
+// addChannels puts the channels of more beside those of drafts.
+func addChannels(drafts, more []*reading.Draft, variable string) error {
+	for i, d := range drafts {
+		if len(more) != len(drafts) || !slices.Equal(d.Offsets, more[i].Offsets) {
+			return option.Errorf(option.BadData, "%q has other lengths than the first `variable`, so it cannot be more channels of the same sequences; "+
+				"to read variables as more sequences, name them with *", variable).At(d.Sources[0], 0)
+		}
+		left, right := d.Width(), more[i].Width()
+		frames := make([]float64, 0, len(d.Frames)+len(more[i].Frames))
+		for frame := range d.Offsets[d.Len()] {
+			frames = append(append(frames, d.Frames[frame*left:][:left]...), more[i].Frames[frame*right:][:right]...)
+		}
+		d.Frames, d.Channels = frames, append(d.Channels, more[i].Channels...)
+	}
+	return nil
 }
 
 func collect(file File, oneOfMany bool, job *reading.Job) ([]*collection, error) {
@@ -82,8 +122,8 @@ func collect(file File, oneOfMany bool, job *reading.Job) ([]*collection, error)
 			return nil, Record{data}.errNoData()
 		}
 		c := &collection{job: job, source: file.Name, data: data, others: annotations}
-		if len(chosen) > 1 {
-			c.source += "/" + data.Name
+		if c.beside = len(chosen) > 1 && areSensors(chosen, job); len(chosen) > 1 && !c.beside {
+			c.source += "/" + lastName(data.Name)
 		}
 		if err := c.split(oneOfMany); err != nil {
 			return nil, err
@@ -91,6 +131,14 @@ func collect(file File, oneOfMany bool, job *reading.Job) ([]*collection, error)
 		collections = append(collections, c)
 	}
 	return collections, nil
+}
+
+// areSensors reports whether several variables are channels of the same sequences,
+// such as acc and gyro, and not more sequences, such as X_train and X_test.
+func areSensors(chosen Record, job *reading.Job) bool {
+	_, first := splitName(chosen[0].Name)
+	_, second := splitName(chosen[1].Name)
+	return first == second && !strings.Contains(strings.Join(reading.Variable.In(job.Options), ""), "*")
 }
 
 func (c *collection) draft(format string, swap bool) (*reading.Draft, error) {
@@ -104,6 +152,9 @@ func (c *collection) draft(format string, swap bool) (*reading.Draft, error) {
 	names := c.channelNames()
 	if len(names) != width {
 		names = nil
+	}
+	if c.beside {
+		names = dataset.Numbered(lastName(c.data.Name)+" ", width)
 	}
 	if c.data.Name != "" {
 		c.layout = strconv.Quote(c.data.Name) + " is " + c.layout
@@ -169,20 +220,4 @@ func (c *collection) addFrames(draft *reading.Draft) error {
 		draft.Stages = nil
 	}
 	return nil
-}
-
-func (c *collection) annotate(draft *reading.Draft) error {
-	labels, labelErr := c.annotation(dataset.RoleLabel, reading.Label.Spec)
-	groups, groupErr := c.annotation(dataset.RoleGroup, reading.Group.Spec)
-	ids, idErr := c.annotation(dataset.RoleSequence, reading.Sequence.Spec)
-	if draft.Labels, draft.Groups = labels, groups; labels == nil {
-		draft.Reading.LabelCandidates = c.labelCandidates()
-	}
-	if origins, _ := c.annotation(dataset.RoleOrigin, option.Spec{}); origins != nil {
-		_, draft.Recordings = dataset.Index(origins)
-	}
-	if ids != nil {
-		draft.IDs = ids
-	}
-	return cmp.Or(labelErr, groupErr, idErr)
 }

@@ -3,6 +3,7 @@ package arrays
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"seqlens/core/dataset"
 	"seqlens/core/format/cell"
@@ -126,9 +127,13 @@ func (r Record) tabulate(file string, sequences List, job *reading.Job) (*table.
 
 func (r Record) sheet(file string, text []byte, numbered bool) *table.Sheet {
 	names, label := r.names(), ""
+	sharing := map[string]int{}
+	for _, name := range names {
+		sharing[lastName(name)]++
+	}
 	for i, f := range r {
-		if names[i] = lastName(f.Name); len(r.where(func(g Field) bool { return lastName(g.Name) == names[i] })) > 1 {
-			names[i] = f.Name
+		if sharing[lastName(f.Name)] == 1 && strings.Trim(lastName(f.Name), "0123456789") != "" {
+			names[i] = lastName(f.Name)
 		}
 		if _, isText := f.Value.(Texts); isText && f.Role == dataset.RoleLabel {
 			label = names[i]

@@ -100,6 +100,21 @@ func FromColumnMajor(shape []int, values []float64) Numbers {
 	return Numbers{shape, reordered}
 }
 
+// Stack makes a matrix of vectors of one length.
+func Stack(rows []Value) (matrix Numbers, ok bool) {
+	for _, value := range rows {
+		row, _ := value.(Numbers)
+		if len(row.Shape) != 1 || matrix.Shape != nil && matrix.Shape[1] != row.Shape[0] {
+			return matrix, false
+		}
+		if matrix.Shape == nil {
+			matrix.Shape = []int{len(rows), row.Shape[0]}
+		}
+		matrix.Values = append(matrix.Values, row.Values...)
+	}
+	return matrix, matrix.Shape != nil
+}
+
 // Gather returns items in their simplest form: single numbers become a vector,
 // single strings become [Texts], and records become one record of lists.
 func Gather(items []Value, job *reading.Job) (Value, error) {

@@ -22,17 +22,45 @@ const (
 func variables(name string, value Value) (all Record) {
 	record, ok := value.(Record)
 	if !ok {
-		return Record{{Name: name, Value: value}}
+		return unnest(Field{Name: name, Value: value})
 	}
 	for _, field := range record {
 		full := strings.TrimPrefix(name+"."+field.Name, ".")
 		if _, nested := field.Value.(Record); nested {
 			all = append(all, variables(full, field.Value)...)
 		} else {
-			all = append(all, Field{full, field.Value, cmp.Or(field.Role, roleOf(field))})
+			flat := unnest(Field{Name: full, Value: field.Value})
+			flat[0].Role = cmp.Or(field.Role, roleOf(flat[0]))
+			all = append(all, flat...)
 		}
 	}
 	return all
+}
+
+// unnest makes one list of a list of lists. An inner list of vectors is one
+// sequence. An inner list of matrices is many, as in data{class}{trial}, and a
+// second variable then says which list each came from.
+func unnest(field Field) Record {
+	outer, _ := field.Value.(List)
+	var all List
+	var places []float64
+	for i, item := range outer {
+		inner, ok := item.(List)
+		if matrix, stacks := Stack(inner); stacks {
+			all = append(all, matrix)
+		} else if ok && holdsNumbers(inner) && len(inner[0].(Numbers).Shape) > 1 {
+			all, places = append(all, inner...), append(places, slices.Repeat([]float64{float64(i + 1)}, len(inner))...)
+		} else {
+			return Record{field}
+		}
+	}
+	if all != nil {
+		field.Value = all
+	}
+	if places == nil || len(places) != len(all) {
+		return Record{field}
+	}
+	return Record{field, {Name: strings.TrimPrefix(field.Name+".outer", "."), Value: Vector(places)}}
 }
 
 func lastName(name string) string { return name[strings.LastIndex(name, ".")+1:] }
@@ -175,7 +203,7 @@ func (r Record) data(job *reading.Job) (Record, error) {
 		return candidates, nil
 	}
 	return nil, option.Errorf(option.Ambiguous, "several arrays could be the data: %s; "+
-		"name one or more with `variable`, or all with *; a `pattern` such as {label} then takes labels from their names",
+		"name one with `variable`, several to put their channels side by side, or * to read all as sequences, labelled by a `pattern`",
 		candidates.describe()).About(reading.Variable.Name, candidates.names()...)
 }
 

@@ -81,7 +81,7 @@ func TestParseReadsNumbersAsPeopleWriteThem(t *testing.T) {
 
 func TestClockReadsOneMomentInManySpellings(t *testing.T) {
 	want := float64(time.Date(2025, 3, 4, 14, 5, 6, 0, time.UTC).Unix()) + 0.25
-	for text := range strings.SplitSeq("2025-03-04T14:05:06.25Z|2025-03-04 14:05:06.250|2025-03-04T19:35:06.25+05:30|2025-03-04 15:05:06,25 +0100|"+
+	for text := range strings.SplitSeq("2025-03-04T14:05:06.25Z|2025-03-04 14:05:06:250|2025-03-04T19:35:06.25+05:30|2025-03-04 15:05:06,25 +0100|"+
 		"04/03/2025 14:05:06.25|4.3.2025 14:05:06.25|2025/03/04 2:05:06.25 pm|4 Mar 2025 14:05:06.25|March 4, 2025 14:05:06.25", "|") {
 		if got, ok := new(Clock).Seconds(text); !ok || got != want {
 			t.Errorf("%q: got %v, want %v", text, got, want)

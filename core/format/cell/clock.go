@@ -22,6 +22,9 @@ func (c *Clock) Seconds(text string) (float64, bool) {
 	if value, kind := Parse([]byte(text), '.'); kind == Number {
 		return value, true
 	}
+	if at := len(text) - len(":000"); strings.Count(text, ":") == 3 && at > 0 && text[at] == ':' { // milliseconds after a colon
+		text = text[:at] + "." + text[at+1:]
+	}
 	if seconds, ok := elapsed(text); ok {
 		if c.previous > secondsADay-3600 && c.previous <= secondsADay && seconds < 3600 {
 			c.days++

@@ -20,9 +20,9 @@ import (
 )
 
 // Read returns what a JSON or JSON Lines file holds: a table if it is a list of
-// records without lists in them, and otherwise arrays.
+// records that are rows, and otherwise arrays.
 func Read(name string, text []byte, job *reading.Job) (arrays.Value, *table.Sheet, error) {
-	text, err := prepare(text)
+	text, err := prepare(text, job)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -30,7 +30,7 @@ func Read(name string, text []byte, job *reading.Job) (arrays.Value, *table.Shee
 	if err != nil {
 		return nil, nil, err
 	}
-	if len(documents) == 1 && documents[0].IsArray() {
+	if len(documents) == 1 && documents[0].IsArray() && documents[0].Get("0").IsObject() {
 		documents = documents[0].Array()
 	} else if len(documents) == 1 {
 		if sheet := tabulateSplit(name, documents[0]); sheet != nil {
@@ -46,10 +46,12 @@ func Read(name string, text []byte, job *reading.Job) (arrays.Value, *table.Shee
 	return value, nil, err
 }
 
-// prepare refuses a deep nest, and makes null of the NaN that Python writes.
-func prepare(text []byte) ([]byte, error) {
+// prepare refuses a deep nest or too much to hold, and makes null of the NaN
+// that Python writes.
+func prepare(text []byte, job *reading.Job) ([]byte, error) {
+	const valuesAnItem, valuesAContainer = 2, 12 // the memory that they take once they are read
 	var mended []byte
-	depth, copied, inString := 0, 0, false
+	depth, copied, size, inString := 0, 0, 0, false
 	for at := 0; at < len(text); at++ {
 		switch c := text[at]; {
 		case c == '"':
@@ -57,7 +59,10 @@ func prepare(text []byte) ([]byte, error) {
 		case inString && c == '\\':
 			at++
 		case inString:
+		case c == ',':
+			size += valuesAnItem
 		case c == '[' || c == '{':
+			size += valuesAContainer
 			if depth++; depth > reading.MaxNesting {
 				return nil, reading.CheckNesting(depth)
 			}
@@ -68,10 +73,11 @@ func prepare(text []byte) ([]byte, error) {
 			at += len("aN")
 		}
 	}
-	if mended == nil {
-		return text, nil
+	if mended != nil {
+		text = append(mended, text[copied:]...)
 	}
-	return append(mended, text[copied:]...), nil
+	_, err := job.ClaimValues(size)
+	return text, err
 }
 
 // split checks the syntax, and returns the values that follow each other in text.
@@ -103,6 +109,9 @@ func errSyntax(text []byte, start int64, err error) error {
 func convert(item gjson.Result, job *reading.Job) (value arrays.Value, err error) {
 	switch {
 	case item.IsArray():
+		if numbers := asNumbers(item); numbers != nil {
+			return arrays.Vector(numbers), nil
+		}
 		return convertList(item.Array(), job)
 	case item.IsObject():
 		record := arrays.Record{}
@@ -151,10 +160,6 @@ func isOneLabel(field arrays.Field) bool {
 }
 
 func convertList(items []gjson.Result, job *reading.Job) (arrays.Value, error) {
-	if numbers := asNumbers(items); numbers != nil {
-		_, err := job.ClaimValues(len(numbers))
-		return arrays.Vector(numbers), err
-	}
 	values := make([]arrays.Value, len(items))
 	for i, item := range items {
 		var err error
@@ -162,7 +167,7 @@ func convertList(items []gjson.Result, job *reading.Job) (arrays.Value, error) {
 			return nil, err
 		}
 	}
-	if matrix, ok := stack(values); ok {
+	if matrix, ok := arrays.Stack(values); ok {
 		return matrix, nil
 	}
 	return arrays.Gather(values, job)
@@ -170,13 +175,12 @@ func convertList(items []gjson.Result, job *reading.Job) (arrays.Value, error) {
 
 // asNumbers returns a list of numbers and nulls, or nil. Numbers in quotes count
 // if some are fractions; whole ones, such as "007", may be names.
-func asNumbers(items []gjson.Result) []float64 {
-	if len(items) == 0 || items[0].Type == gjson.JSON {
-		return nil
-	}
-	numbers := make([]float64, len(items))
+func asNumbers(list gjson.Result) (numbers []float64) {
 	quoted, measured := false, false
-	for i, item := range items {
+	for _, item := range list.ForEach {
+		if item.Type == gjson.JSON {
+			return nil
+		}
 		value, kind := item.Num, cell.Number
 		if item.Type != gjson.Number {
 			value, kind = cell.Parse([]byte(item.String()), '.')
@@ -185,25 +189,10 @@ func asNumbers(items []gjson.Result) []float64 {
 		if kind == cell.Word || kind == cell.Grouped {
 			return nil
 		}
-		numbers[i], measured = value, measured || item.Type == gjson.Number || kind == cell.Number && value != math.Trunc(value)
+		numbers, measured = append(numbers, value), measured || item.Type == gjson.Number || kind == cell.Number && value != math.Trunc(value)
 	}
 	if quoted && !measured {
 		return nil
 	}
 	return numbers
-}
-
-// stack makes a matrix of vectors of one length.
-func stack(rows []arrays.Value) (matrix arrays.Numbers, ok bool) {
-	for _, value := range rows {
-		row, _ := value.(arrays.Numbers)
-		if len(row.Shape) != 1 || matrix.Shape != nil && matrix.Shape[1] != row.Shape[0] {
-			return matrix, false
-		}
-		if matrix.Shape == nil {
-			matrix.Shape = []int{len(rows), row.Shape[0]}
-		}
-		matrix.Values = append(matrix.Values, row.Values...)
-	}
-	return matrix, matrix.Shape != nil
 }

@@ -1,29 +1,36 @@
 package jsondata
 
 import (
+	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/tidwall/gjson"
 
+	"seqlens/core/dataset"
 	"seqlens/core/format/cell"
 	"seqlens/core/format/reading"
 	"seqlens/core/format/table"
+	"seqlens/core/option"
 )
 
-// tabulate returns records as a table, or nil if one of them holds a list.
+// tabulate returns records as a table, or nil if they are whole sequences.
 func tabulate(name string, records []gjson.Result, job *reading.Job) (*table.Sheet, error) {
 	if len(records) == 0 || slices.ContainsFunc(records, func(record gjson.Result) bool { return !record.IsObject() }) {
 		return nil, nil
 	}
+	if rows, err := areRows(records, job); !rows {
+		return nil, err
+	}
 	var columns []string
 	places := map[string]int{}
 	for _, record := range records {
-		flat := leaves("", record, func(column string, _ gjson.Result) {
+		leaves("", record, func(column string, _ gjson.Result) {
 			if _, seen := places[column]; !seen {
 				places[column], columns = len(columns), append(columns, column)
 			}
 		})
-		if err := reading.CheckWidth(len(columns)); !flat || err != nil {
+		if err := reading.CheckWidth(len(columns)); err != nil {
 			return nil, err
 		}
 	}
@@ -40,21 +47,69 @@ func tabulate(name string, records []gjson.Result, job *reading.Job) (*table.She
 	return table.Headed(name, columns, text, ""), nil
 }
 
-// leaves visits the values in a record and in the records within it, under
-// names such as acc.x. It stops and returns false at a list.
-func leaves(prefix string, record gjson.Result, visit func(column string, value gjson.Result)) bool {
-	for key, value := range record.ForEach {
-		switch {
-		case value.IsArray(), value.IsObject() && !leaves(prefix+key.Str+".", value, visit):
-			return false
-		case value.IsObject():
-		case prefix != "" && key.Str != "id" && key.Str != "index" && reading.RoleOf(key.Str) != "":
-			visit(key.Str, value) // meta.subject is the subject
-		default:
-			visit(cell.Name(prefix+key.Str), value)
+// areRows decides whether a list within a record, as in {"t": 0, "acc": [1, 2, 3]},
+// runs over channels rather than over time.
+func areRows(records []gjson.Result, job *reading.Job) (bool, error) {
+	const sampled, fewChannels = 20, 4
+	lengths, timed, repeats := map[int]bool{}, false, false
+	var previous string
+	for _, record := range records[:min(len(records), sampled)] {
+		lengths[longestList(record)] = true
+		keys, identified := "", false
+		for key, value := range record.ForEach {
+			if role := reading.RoleOf(key.Str); value.Type != gjson.JSON && role == dataset.RoleTime {
+				timed = true
+			} else if value.Type != gjson.JSON && role != "" {
+				keys, identified = keys+value.Raw+",", identified || role == dataset.RoleSequence
+			}
+		}
+		repeats, previous = repeats || identified && keys == previous, keys
+	}
+	length := slices.Max(slices.Collect(maps.Keys(lengths)))
+	switch layout := reading.Layout.In(job.Options); {
+	case length == 0:
+		return true, nil
+	case len(lengths) > 1 && !timed || records[0].Get("channels").Exists() || records[0].Get("frames").Exists():
+		return false, nil
+	case layout != "":
+		return layout != reading.Series && (layout != reading.Frames || timed || repeats), nil
+	case repeats || timed && length <= fewChannels:
+		return true, nil
+	case timed && len(lengths) == 1:
+		return false, option.Errorf(option.Ambiguous, "each record has one time and a list of %d; set `layout` to runs if a record is one frame, "+
+			"or to series if it is a whole sequence", length).About(reading.Layout.Name, reading.Runs, reading.Series)
+	}
+	return false, nil
+}
+
+func longestList(value gjson.Result) (length int) {
+	if value.IsArray() {
+		return int(value.Get("#").Int())
+	}
+	for _, field := range value.ForEach {
+		if field.Type == gjson.JSON {
+			length = max(length, longestList(field))
 		}
 	}
-	return true
+	return length
+}
+
+// leaves visits the plain values within a record, under names such as acc.x and acc.1.
+func leaves(prefix string, record gjson.Result, visit func(column string, value gjson.Result)) {
+	for key, value := range record.ForEach {
+		name := key.Str
+		if record.IsArray() {
+			name = strconv.Itoa(int(key.Num) + 1)
+		}
+		switch {
+		case value.Type == gjson.JSON:
+			leaves(prefix+name+".", value, visit)
+		case prefix != "" && name != "id" && name != "index" && reading.RoleOf(name) != "":
+			visit(name, value) // meta.subject is the subject
+		default:
+			visit(cell.Name(prefix+name), value)
+		}
+	}
 }
 
 // tabulateSplit returns {"columns": [...], "data": [[...], ...]}, as pandas can

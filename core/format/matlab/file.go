@@ -83,6 +83,10 @@ func (d decoder) elements(data []byte) (all []element, err error) {
 		if end > int64(len(data)) || kind == 0 {
 			return nil, io.ErrUnexpectedEOF
 		}
+		const valuesAnElement = 16 // the memory that it takes once it is read
+		if _, err := d.job.ClaimValues(valuesAnElement); err != nil {
+			return nil, err
+		}
 		all = append(all, element{kind, data[start:end]})
 		if kind != typeCompressed {
 			end = min((end+7)&^7, int64(len(data)))

@@ -3,6 +3,7 @@ package matlab
 import (
 	"bytes"
 	"slices"
+	"strconv"
 	"unicode/utf16"
 
 	"seqlens/core/format/arrays"
@@ -39,7 +40,10 @@ func (d decoder) matrix(e element, depth int) (name string, value arrays.Value, 
 		return "", arrays.Vector(nil), nil
 	}
 	parts, err := d.elements(e.data)
-	if err != nil || e.kind != typeMatrix || len(parts) < 3 || len(parts[0].data) < 4 {
+	if err != nil {
+		return "", nil, err
+	}
+	if e.kind != typeMatrix || len(parts) < 3 || len(parts[0].data) < 4 {
 		return "", nil, errDamaged()
 	}
 	flags := d.order.Uint32(parts[0].data)
@@ -62,7 +66,7 @@ func (d decoder) matrix(e element, depth int) (name string, value arrays.Value, 
 	case flags&flagComplex != 0:
 		value = complexNumbers
 	case class == classCell:
-		value, err = d.cells(parts, size, depth)
+		value, err = d.cells(parts, size, shape[0], depth)
 	case class == classStruct:
 		value, err = d.structs(parts, size, depth)
 	case class == classSparse:
@@ -141,12 +145,30 @@ func (d decoder) values(parts []element, count, depth int) ([]arrays.Value, erro
 	return values, nil
 }
 
-func (d decoder) cells(parts []element, size, depth int) (arrays.Value, error) {
+// cells reads a cell array as a list or, if it has columns of different kinds,
+// such as {frames, 'label'} in each row, as a record of its columns.
+func (d decoder) cells(parts []element, size, rows, depth int) (arrays.Value, error) {
 	items, err := d.values(parts, size, depth)
 	if err != nil {
 		return nil, err
 	}
-	return arrays.Gather(items, d.job)
+	if rows < 2 || rows == size {
+		return arrays.Gather(items, d.job)
+	}
+	var columns arrays.Record
+	allLists := true
+	for items := range slices.Chunk(items, rows) {
+		column, err := arrays.Gather(items, d.job)
+		if err != nil {
+			return nil, err
+		}
+		_, isList := column.(arrays.List)
+		columns, allLists = append(columns, arrays.Field{Name: "column " + strconv.Itoa(len(columns)+1), Value: column}), allLists && isList
+	}
+	if allLists {
+		return arrays.Gather(items, d.job)
+	}
+	return columns, nil
 }
 
 func (d decoder) structs(parts []element, size, depth int) (arrays.Value, error) {

@@ -20,6 +20,7 @@ type Job struct {
 	given         option.Values
 	noted         map[string]int
 	bytes, values int64
+	sequences     int
 }
 
 // NewJob checks the options and adds those of like, which may be nil.

@@ -10,12 +10,13 @@ import (
 // The limits keep a reading within WebAssembly's 4 GB: the files, their values
 // as float64, and one rearranged copy of those.
 const (
-	MaxBytes    = 1 << 30     // in all files, and again in all that they unpack to
-	MaxValues   = 150_000_000 // numbers in all files
-	MaxChannels = 100_000     // channels, or columns of a table
-	MaxFiles    = 200_000
-	MaxNesting  = 32 // lists, cells or structs within each other
-	MaxArchives = 3  // archives within each other
+	MaxBytes     = 1 << 30     // in all files and all that they unpack to
+	MaxValues    = 150_000_000 // numbers in all files
+	MaxChannels  = 100_000     // channels, or columns of a table
+	MaxSequences = 5_000_000
+	MaxFiles     = 200_000
+	MaxNesting   = 32 // lists, cells or structs within each other
+	MaxArchives  = 3  // archives within each other
 )
 
 // ClaimBytes counts bytes that are about to be read or unpacked against [MaxBytes].
@@ -44,6 +45,15 @@ func (j *Job) ClaimValues(shape ...int) (int, error) {
 	}
 	j.values += int64(size)
 	return int(size), nil
+}
+
+// ClaimSequences counts sequences that are about to be made against [MaxSequences].
+func (j *Job) ClaimSequences(n int) error {
+	if j.sequences += n; j.sequences > MaxSequences {
+		return option.Errorf(option.TooLarge, "the data holds more than the limit of %d million sequences or vectors; "+
+			"load a sample, or set `layout` if the rows are frames", MaxSequences/1_000_000)
+	}
+	return nil
 }
 
 // CheckWidth refuses more than [MaxChannels].

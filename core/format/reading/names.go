@@ -42,7 +42,8 @@ func RoleOf(name string) dataset.Role {
 
 func roleOfWord(word string) dataset.Role {
 	switch word {
-	case "sequence", "seq", "id", "trial", "recording", "rep", "repetition", "session", "take", "series", "file", "instance":
+	case "sequence", "seq", "id", "trial", "recording", "rep", "repetition", "session", "take", "series", "file", "instance",
+		"run", "clip", "video", "episode", "sampleid":
 		return dataset.RoleSequence
 	case "label", "class", "activity", "action", "gesture", "exercise", "target", "classlabel", "activitylabel":
 		return dataset.RoleLabel

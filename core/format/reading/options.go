@@ -41,7 +41,8 @@ var (
 	Header    = option.New[[]int]("header", "The lines that name the columns, or 0 for none.").Between(0, MaxValues)
 	Sheet     = option.New[[]string]("sheet", "The sheets of a workbook to read; by default, all that hold data.")
 	Variable  = option.New[[]string]("variable", "The arrays that hold the data in a MATLAB, NumPy or JSON file.")
-	Axes      = option.New[string]("axes", "The order of each sequence's axes in an array.").OneOf("frames-channels", "channels-frames")
+	Axes      = option.New[string]("axes", "The order of an array's axes. Sequences come first unless they are named last.").
+			OneOf("frames-channels", "channels-frames", "frames-channels-sequences", "channels-frames-sequences")
 )
 
 // Options lists the reading options, those most often needed first.

@@ -11,10 +11,9 @@ import (
 	"seqlens/core/option"
 )
 
-const constantWithin = "constant within every sequence"
+const textAmongNumbers = "mostly text, though it holds numbers"
 
-// chooseChannels gives a role to every column that has none yet, and reports
-// those that it leaves out.
+// chooseChannels gives a role to every column that has none yet.
 func (t *table) chooseChannels(s sequences, layout string) error {
 	for _, c := range t.columns {
 		if c.Reason == rowID && layout != reading.Vectors && layout != reading.Series {
@@ -30,11 +29,27 @@ func (t *table) chooseChannels(s sequences, layout string) error {
 		}
 	}
 	channels := t.withRole(dataset.RoleChannel)
+	if len(channels) == 0 {
+		return option.Errorf(option.BadData, "none of the columns %s holds measurements; name those that do with `channels`",
+			option.Quote(namesOf(t.columns)...)).About(reading.Channels.Name, namesOf(t.columns)...)
+	}
 	for _, c := range channels {
-		if err := t.checkChannel(c); err != nil {
+		if c.texts > 0 {
+			return t.at(c.firstTextRow, option.Errorf(option.BadFile, "%.80q in column %q is not a finite number; "+
+				"mend it, empty the cell to have it interpolated, or leave the column out with `ignore`", c.firstText, c.Name))
+		}
+		if layout == reading.Series { // which may differ in length
+			continue
+		}
+		if err := t.checkInEverySheet(c); err != nil {
 			return err
 		}
 	}
+	t.reportLeftOut()
+	return nil
+}
+
+func (t *table) reportLeftOut() {
 	reasons, names := []string{}, map[string][]string{}
 	for _, c := range t.withRole(dataset.RoleIgnored) {
 		if c.Reason == notChosen || c.settled || c.Name == "" && c.Reason == "empty" {
@@ -46,14 +61,13 @@ func (t *table) chooseChannels(s sequences, layout string) error {
 		names[c.Reason] = append(names[c.Reason], c.Name)
 	}
 	for _, reason := range reasons {
+		tell := t.job.Notef
+		if reason == textAmongNumbers {
+			tell = t.job.Warnf
+		}
 		listed := strings.TrimSuffix(": "+option.Quote(names[reason]...), `: ""`)
-		t.job.Notef("left-out", "left out %s (%s)%s", option.Count(len(names[reason]), "column"), reason, listed)
+		tell("left-out", "left out %s (%s)%s", option.Count(len(names[reason]), "column"), reason, listed)
 	}
-	if len(channels) == 0 {
-		return option.Errorf(option.BadData, "none of the columns %s holds measurements; name those that do with `channels`",
-			option.Quote(namesOf(t.columns)...)).About(reading.Channels.Name, namesOf(t.columns)...)
-	}
-	return nil
 }
 
 func (t *table) whyNoChannel(c *column, s sequences, layout string) string {
@@ -65,6 +79,8 @@ func (t *table) whyNoChannel(c *column, s sequences, layout string) string {
 		}
 	}
 	switch word := lastWord(c.Name); {
+	case numbers*mostlyText < c.texts && (numbers > 0 || hasUnit(c.firstText)):
+		return textAmongNumbers
 	case numbers*mostlyText < c.texts:
 		return "text"
 	case layout == reading.Series && t.headless():
@@ -75,12 +91,14 @@ func (t *table) whyNoChannel(c *column, s sequences, layout string) string {
 		return "unnamed"
 	case word == "likelihood" || word == "confidence":
 		return "a tracker's confidence"
+	case word == "id":
+		return "an id"
 	case layout == reading.Series || c.texts > 0:
 		return ""
 	case t.counts(c, s):
 		return "counts the rows"
 	case s.len() < t.rows && t.isConstantWithin(c, s):
-		return constantWithin
+		return "constant within every sequence"
 	}
 	return ""
 }
@@ -122,19 +140,13 @@ func (t *table) everyStep(c *column, s sequences, holds func(from, to float64) b
 	return true
 }
 
-func (t *table) checkChannel(c *column) error {
-	if c.texts > 0 {
-		return t.at(c.firstTextRow, option.Errorf(option.BadFile, "%.80q in column %q is not a finite number; "+
-			"mend it, empty the cell to have it interpolated, or leave the column out with `ignore`", c.firstText, c.Name))
-	}
-	if c.sheets == len(t.sheets) || t.isSeries() {
-		return nil
-	}
-	for _, sheet := range t.sheets {
-		if !slices.ContainsFunc(sheet.names, func(name string) bool { return cell.Fold(name) == cell.Fold(c.Name) }) {
-			return option.Errorf(option.BadData, "it lacks the column %q that other files have; "+
-				"load it separately, leave the column out with `ignore`, or choose a workbook's sheets with `sheet`", c.Name).At(sheet.name, 0)
-		}
-	}
-	return nil
+// hasUnit reports whether text is a number and a word, such as "12 kg".
+func hasUnit(text string) bool {
+	number, unit, _ := strings.Cut(text, " ")
+	return kindOf(number) == cell.Number && !strings.ContainsAny(unit, " 0123456789")
+}
+
+func lastWord(name string) string {
+	name = cell.Fold(name)
+	return name[strings.LastIndexAny(name, " _.:-")+1:]
 }

@@ -203,7 +203,7 @@ func restart(rows []int32, byTime func(a, b int32) int) int {
 func (t *table) askRepeats(row int, fault string) error {
 	others := namesOf(t.withRole(dataset.RoleSequence))
 	doubt := option.Errorf(option.Ambiguous, "%q %s within %q, so that may be several sequences. If more columns than %s tell them apart, "+
-		"name them all with `sequence`; or set `layout` to runs, which keeps the rows' order and cuts where time goes back",
+		"name them all with `sequence`; or choose another `time`; or set `layout` to runs, which keeps the rows' order and cuts where time goes back",
 		t.order.Name, fault, t.describe(row, t.keys()), cmp.Or(option.Quote(others...), "the label and group"))
 	return t.at(row, doubt.About(reading.Layout.Name, reading.Runs))
 }

@@ -61,14 +61,14 @@ func separatorOf(lines [][]byte, job *reading.Job) byte {
 	for _, separator := range candidates {
 		score := 0
 		for _, row := range split(lines, separator) {
-			for _, text := range row {
-				if len(row) > 1 && kindOf(text) == cell.Number {
-					score += len(text)
-				}
+			cells := len(row)
+			numbers := slices.DeleteFunc(row, func(text string) bool { return kindOf(text) != cell.Number })
+			switch size := len(strings.Join(numbers, "")); {
+			case separator == ' ' && len(numbers) > 1: // spaces also stand within cells, so they count for less
+				score += 2 * size
+			case separator != ' ' && cells > 1:
+				score += 3 * size
 			}
-		}
-		if separator == ' ' { // which also stands within cells
-			score -= score / 3
 		}
 		if score > bestScore {
 			best, bestScore = separator, score

@@ -23,7 +23,7 @@ func (t *table) draft(format string) (*reading.Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := t.chooseChannels(s, layout); err != nil {
+	if err := cmp.Or(t.job.ClaimSequences(s.len()), t.chooseChannels(s, layout)); err != nil {
 		return nil, err
 	}
 	var candidates []string
@@ -79,9 +79,9 @@ func (t *table) wordsOf(role dataset.Role, s sequences) []string {
 func (t *table) framesDraft(format, layout string, s sequences) *reading.Draft {
 	channels := t.withRole(dataset.RoleChannel)
 	var names []string
-	if !t.headless() {
-		for _, c := range channels {
-			names = append(names, cmp.Or(c.Name, "column "+strconv.Itoa(slices.Index(t.columns, c)+1)))
+	for i, c := range t.columns {
+		if c.Role == dataset.RoleChannel && !t.headless() {
+			names = append(names, cmp.Or(c.Name, "column "+strconv.Itoa(i+1)))
 		}
 	}
 	draft := reading.NewDraft(format, t.describeLayout(layout), len(channels), names)
@@ -183,15 +183,20 @@ func (t *table) sequenceNames(s sequences) []string {
 		for i := range names {
 			names[i] = c.words.at(s.first(i))
 		}
-		if distinct, _ := dataset.Index(names); reading.Plain(c.Name) == ownName || len(distinct) == len(names) && len(t.sheets) == 1 {
+		if reading.Plain(c.Name) == ownName || len(t.sheets) == 1 && allDiffer(names) && filled(names) == len(names) {
 			return names
 		}
 	}
+	if s.len() == t.rows && t.rows > len(t.sheets) {
+		for row := range names {
+			inFile := row - int(t.source.starts[t.source.run(row)])
+			names[row] = strings.TrimSpace(t.fileOf(row) + " row " + strconv.Itoa(inFile+1))
+		}
+		return names
+	}
 	keys, total, seen := t.keys(), map[string]int{}, map[string]int{}
 	for i := range names {
-		if names[i] = t.describe(s.first(i), keys); s.len() == t.rows && t.rows > len(t.sheets) {
-			names[i] = strings.TrimSpace(t.fileOf(i) + " row " + strconv.Itoa(i+1))
-		}
+		names[i] = t.describe(s.first(i), keys)
 		total[names[i]]++
 	}
 	for i, name := range names {

@@ -51,6 +51,9 @@ func Open(name string, text []byte, separator byte, job *reading.Job) (*Sheet, e
 	return sheet, nil
 }
 
+// Holds reports whether comma-separated text has rows of numbers.
+func Holds(text []byte) bool { return count(typicalRow(split(sample(text), ','))) > 0 }
+
 // Headed returns the sheet for comma-separated rows that were made from another
 // format. Label names the column that the format takes for the class, if any.
 func Headed(name string, columns []string, rows []byte, label string) *Sheet {
@@ -59,9 +62,6 @@ func Headed(name string, columns []string, rows []byte, label string) *Sheet {
 	sheet.notations = slices.Repeat([]notation{{point: '.'}}, len(columns))
 	return sheet
 }
-
-// Name returns the file, or file/sheet, that the table came from.
-func (s *Sheet) Name() string { return s.name }
 
 func (s *Sheet) isNumeric(column int) bool { return column < len(s.numeric) && s.numeric[column] }
 

@@ -15,7 +15,7 @@ import (
 func (t *table) layout() (string, error) {
 	oneFrameEach := t.order != nil && t.idsDiffer() && t.isConstant(t.order)
 	for _, c := range t.withRole(dataset.RoleSequence) {
-		if !c.settled && t.differsOnEveryRow(c) {
+		if !c.settled && c.unique {
 			c.Reason = rowID
 		}
 	}

@@ -56,8 +56,8 @@ func joinName(above, below string, direct bool) string {
 func isUnits(row []string) bool {
 	units := 0
 	for _, text := range row {
-		if text != "" && (strings.ContainsAny(text[:1], "([") || strings.ContainsAny(text, "/°%") || slices.Contains(strings.Fields(
-			"- s ms sec seconds min hz m cm mm km px deg degrees rad g kg n nm nmm n.m n.mm v mv μv uv w pa kpa μt ut bpm a.u. unit units",
+		if text != "" && (strings.ContainsAny(text[:1], "([-:") || strings.ContainsAny(text, "/°%") || slices.Contains(strings.Fields(
+			"s ms sec seconds min hz m cm mm km px deg degrees rad g kg n nm nmm n.m n.mm v mv μv uv w pa kpa μt ut bpm a.u. unit units",
 		), cell.Fold(text))) {
 			units++
 		}

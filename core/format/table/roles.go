@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"seqlens/core/dataset"
 	"seqlens/core/format/cell"
@@ -17,6 +16,8 @@ const (
 	rowID     = "a different id on every row"
 )
 
+const mostRoles = 100
+
 // ownName is the plain name of a column that gives each sequence its id as it stands.
 const ownName = "sequencename"
 
@@ -27,12 +28,16 @@ func (t *table) assignRoles() error {
 		return err
 	}
 	t.applyLike()
+	named := 0
 	for _, c := range t.columns {
-		if c.settled {
+		role := reading.RoleOf(c.Name)
+		if c.settled || role == "" {
 			continue
 		}
-		role := reading.RoleOf(c.Name)
-		switch {
+		switch named++; {
+		case named > mostRoles:
+			return option.Errorf(option.TooLarge, "more than the limit of %d columns are named like ids, labels or times; "+
+				"name those that are measurements with `channels`", mostRoles)
 		case !t.isChosen(role):
 			c.Role = role
 		case (role == dataset.RoleLabel || role == dataset.RoleGroup) && !t.isChosen(dataset.RoleSequence) && t.namesSequences():
@@ -101,7 +106,7 @@ func (t *table) isChosen(role dataset.Role) bool {
 			return true
 		}
 	}
-	return role != "" && slices.ContainsFunc(t.withRole(role), func(c *column) bool { return c.settled })
+	return slices.ContainsFunc(t.withRole(role), func(c *column) bool { return c.settled })
 }
 
 func (t *table) namesSequences() bool {
@@ -115,15 +120,18 @@ func (c *column) isKey() bool {
 // settleKeys tidies the ids, labels and groups, and leaves one column of each
 // of the last two.
 func (t *table) settleKeys() error {
+	for _, c := range t.withRole(dataset.RoleSequence) {
+		c.unique = t.differsOnEveryRow(c)
+	}
 	timed := len(t.withRole(dataset.RoleTime)) > 0 || len(t.withRole(dataset.RoleSequence)) > 0 && !t.idsDiffer()
 	for _, c := range t.columns {
-		if !c.isKey() {
+		if !c.isKey() || c.unique {
 			continue
 		}
 		if reading.Plain(c.Name) != ownName {
 			unify(c.words.values, func(run int) int { return c.words.length(run, t.rows) }, "column "+strconv.Quote(c.Name), t.job)
+			c.words.rewrite(func(word string) string { return word })
 		}
-		c.words.rewrite(func(_ int, word string) string { return word })
 		if timed {
 			fillDown(&c.words, t.rows)
 		}
@@ -138,21 +146,16 @@ func (t *table) settleKeys() error {
 }
 
 func (t *table) idsDiffer() bool {
-	return slices.ContainsFunc(t.withRole(dataset.RoleSequence), t.differsOnEveryRow)
+	return slices.ContainsFunc(t.columns, func(c *column) bool { return c.unique })
 }
 
 // differsOnEveryRow reports whether no id comes twice in one file.
 func (t *table) differsOnEveryRow(c *column) bool {
-	if len(c.words.values) < t.rows || t.rows == 1 {
+	if len(c.words.values) != t.rows || t.rows == 1 {
 		return false
 	}
-	type id struct {
-		sheet *Sheet
-		word  string
-	}
-	seen := make(map[id]bool, t.rows)
-	for row, word := range c.words.values {
-		if seen[id{t.source.at(row), word}] = true; len(seen) <= row {
+	for run, start := range t.source.starts {
+		if !allDiffer(c.words.values[start:][:t.source.length(run, t.rows)]) {
 			return false
 		}
 	}
@@ -198,6 +201,7 @@ const fewValues = 100
 // labelCandidates returns the columns that hold a few names or whole numbers,
 // text first.
 func (t *table) labelCandidates() []string {
+	const mostOffered = 20
 	var texts, numbers []string
 	for _, c := range t.columns {
 		switch {
@@ -208,11 +212,10 @@ func (t *table) labelCandidates() []string {
 			}
 		case t.areFew(len(c.fewTexts)):
 			texts = append(texts, c.Name)
-		case t.holdsFewIntegers(c):
+		case len(numbers) < mostOffered && t.holdsFewIntegers(c):
 			numbers = append(numbers, c.Name)
 		}
 	}
-	const mostOffered = 20
 	all := slices.Concat(texts, numbers)
 	return all[:min(len(all), mostOffered)]
 }
@@ -230,9 +233,4 @@ func (t *table) holdsFewIntegers(c *column) bool {
 		}
 	}
 	return t.areFew(len(seen))
-}
-
-func lastWord(name string) string {
-	name = cell.Fold(name)
-	return name[strings.LastIndexAny(name, " _.:-")+1:]
 }

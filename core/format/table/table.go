@@ -10,7 +10,6 @@ import (
 	"strconv"
 
 	"seqlens/core/dataset"
-	"seqlens/core/format/cell"
 	"seqlens/core/format/reading"
 	"seqlens/core/option"
 )
@@ -42,6 +41,7 @@ type table struct {
 type column struct {
 	dataset.Column
 	settled bool // an option or a model gave the role, so no rule changes it
+	unique  bool // it is an id that differs on every row
 	slot    int
 	words   runs[string]
 	seconds []float64 // the words as times
@@ -58,7 +58,7 @@ const noSlot = -1
 
 // Read returns the sequences in the sheets, whose columns match by name.
 func Read(format string, sheets []*Sheet, job *reading.Job) (*reading.Draft, error) {
-	t := &table{job: job, sheets: sheets, byName: map[string]*column{}}
+	t := &table{job: job, sheets: withoutSideTables(sheets, job), byName: map[string]*column{}}
 	for _, step := range []func() error{t.listColumns, t.assignRoles, t.scan, t.settleKeys, t.readTimes} {
 		if err := step(); err != nil {
 			return nil, t.located(err)
@@ -66,32 +66,6 @@ func Read(format string, sheets []*Sheet, job *reading.Job) (*reading.Draft, err
 	}
 	draft, err := t.draft(format)
 	return draft, t.located(err)
-}
-
-func (t *table) listColumns() error {
-	first := t.sheets[0]
-	for _, sheet := range t.sheets {
-		if sheet.headless != first.headless || sheet.headless && len(sheet.names) != len(first.names) && !t.isSeries() {
-			return option.Errorf(option.BadData, "its columns (%s) are not those of %q (%s); load them separately",
-				option.Quote(sheet.names...), first.name, option.Quote(first.names...)).At(sheet.name, 0)
-		}
-		for i, name := range sheet.names {
-			key := columnKey(name, i)
-			if t.byName[key] == nil {
-				t.byName[key] = &column{Column: dataset.Column{Name: name}}
-				t.columns = append(t.columns, t.byName[key])
-			}
-			t.byName[key].sheets++
-		}
-	}
-	return reading.CheckWidth(len(t.columns))
-}
-
-func columnKey(name string, place int) string {
-	if name == "" {
-		return "\x00" + string(rune(place))
-	}
-	return cell.Fold(name)
 }
 
 func (t *table) headless() bool { return t.sheets[0].headless }

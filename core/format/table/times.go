@@ -33,6 +33,9 @@ func (t *table) readTimes() error {
 		t.clock = columns[at]
 	}
 	for _, c := range slices.Compact([]*column{t.order, t.clock}) {
+		if err := t.checkInEverySheet(c); err != nil {
+			return err
+		}
 		if c.slot == noSlot {
 			if err := t.readDates(c); err != nil {
 				return err

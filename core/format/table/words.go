@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -19,6 +20,9 @@ type runs[T comparable] struct {
 
 // set gives value to row and those after it. Rows must come in order.
 func (r *runs[T]) set(row int, value T) {
+	if n := len(r.starts); n > 0 && int(r.starts[n-1]) == row {
+		r.starts, r.values = r.starts[:n-1], r.values[:n-1]
+	}
 	if n := len(r.values); n == 0 || r.values[n-1] != value {
 		r.starts, r.values = append(r.starts, int32(row)), append(r.values, value)
 	}
@@ -37,10 +41,10 @@ func (r *runs[T]) at(row int) (value T) {
 }
 
 // rewrite replaces the value of each run, and joins runs that become equal.
-func (r *runs[T]) rewrite(replace func(run int, value T) T) {
+func (r *runs[T]) rewrite(replace func(T) T) {
 	var rewritten runs[T]
 	for i, value := range r.values {
-		rewritten.set(int(r.starts[i]), replace(i, value))
+		rewritten.set(int(r.starts[i]), replace(value))
 	}
 	*r = rewritten
 }
@@ -51,6 +55,12 @@ func (r *runs[T]) length(run, rows int) int {
 		rows = int(r.starts[run+1])
 	}
 	return rows - int(r.starts[run])
+}
+
+func allDiffer(words []string) bool {
+	// By length first, so that ids that count up are sorted already.
+	order := func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
+	return len(slices.Compact(slices.SortedFunc(slices.Values(words), order))) == len(words)
 }
 
 // fillDown repeats names that stand only on the first row of their block, as in
@@ -66,7 +76,7 @@ func fillDown(words *runs[string], rows int) {
 		return
 	}
 	above := ""
-	words.rewrite(func(_ int, word string) string {
+	words.rewrite(func(word string) string {
 		if word != "" {
 			above = word
 		}

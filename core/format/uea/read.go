@@ -85,6 +85,9 @@ func (r *reader) readSequence(line []byte) error {
 	if _, err := r.job.ClaimValues(len(r.series), len(slices.MaxFunc(r.series, func(a, b []float64) int { return len(a) - len(b) }))); err != nil {
 		return err
 	}
+	if err := r.job.ClaimSequences(1); err != nil {
+		return err
+	}
 	r.draft.AddSeries(r.name, "", r.series)
 	if times != nil {
 		r.draft.Times = append(r.draft.Times, times[:r.draft.Length(r.draft.Len()-1)]...)

@@ -34,6 +34,7 @@ type sheetReader struct {
 	column      int
 	kind, style string
 	value       []byte
+	formula     bool
 	inValue     bool
 	inPhonetics bool
 }
@@ -90,7 +91,9 @@ func (r *sheetReader) start(element xml.StartElement) error {
 		if r.column > mostColumns || r.widths == nil {
 			return errDamaged()
 		}
-		r.kind, r.style, r.value = attribute(element, "t"), attribute(element, "s"), r.value[:0]
+		r.kind, r.style, r.value, r.formula = attribute(element, "t"), attribute(element, "s"), r.value[:0], false
+	case "f":
+		r.formula = true
 	case "v", "t":
 		r.inValue = true
 	case "rPh":
@@ -109,6 +112,9 @@ func columnOf(reference string) (column int) {
 
 func (r *sheetReader) end(name string, job *reading.Job) error {
 	r.inValue, r.inPhonetics = false, r.inPhonetics && name != "rPh"
+	if name == "c" && len(r.value) == 0 && r.formula && r.kind != "str" {
+		return option.Errorf(option.BadFile, "the formula in row %d was never calculated; open the workbook in a spreadsheet program and save it", len(r.widths))
+	}
 	if name != "c" || len(r.value) == 0 || r.widths == nil {
 		return nil
 	}
@@ -125,7 +131,9 @@ func (r *sheetReader) end(name string, job *reading.Job) error {
 			return errDamaged()
 		}
 		r.addText(r.Strings[at].String())
-	case r.kind != "" && r.kind != "n" && r.kind != "b":
+	case r.kind == "b":
+		r.addText(strings.ToUpper(strconv.FormatBool(value == "1")))
+	case r.kind != "" && r.kind != "n":
 		r.addText(value)
 	case style >= 0 && style < len(r.dates) && r.dates[style]:
 		r.addText(r.date(value))

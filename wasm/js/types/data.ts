@@ -44,7 +44,8 @@ export type ReadOptions = {
   sheet?: Columns;
   /** The arrays that hold the data in a MATLAB, NumPy or JSON file. */
   variable?: Columns;
-  axes?: "frames-channels" | "channels-frames";
+  /** The order of an array's axes. Sequences come first unless they are named last. */
+  axes?: `${"frames-channels" | "channels-frames"}${"" | "-sequences"}`;
 };
 
 export type Layout = "frames" | "runs" | "vectors" | "series";
