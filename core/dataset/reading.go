@@ -22,6 +22,22 @@ type Reading struct {
 	Options option.Values `json:"options,omitempty"`
 }
 
+// ForNewFiles returns how to read more data like d, even if d came from no table.
+func (d *Dataset) ForNewFiles() *Reading {
+	reading := Reading{Format: "arrays", Rows: "frames", Width: d.Width()}
+	if d.Reading != nil {
+		reading = *d.Reading
+	} else if len(d.Frames) == d.Len()*d.Width() {
+		reading.Rows = "vectors"
+	}
+	if reading.Columns == nil && d.Named {
+		for _, name := range d.Channels {
+			reading.Columns = append(reading.Columns, Column{Name: name, Role: RoleChannel})
+		}
+	}
+	return &reading
+}
+
 // Column is one column of a table and what it was used for.
 type Column struct {
 	Name string `json:"name"`

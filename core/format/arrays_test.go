@@ -88,6 +88,8 @@ func TestSmallFilesOfOtherFormats(t *testing.T) {
 		"series.json":   {`{"X": [[1, 2, 3], [4, 5, 6]], "y": [0, 1]}`, option.Values{"layout": "series"}, shape{lengths: "3 3"}},
 		"nested.jsonl":  {`{"t":0,"acc":{"x":1,"y":2}}` + "\n\n" + `{"t":1,"acc":{"y":4,"x":3}}`, nil, shape{channels: "acc.x|acc.y", frames: "1 2 3 4"}},
 		"by-class.json": {`{"up": [[1, 2], [3]], "down": [[4], [5, 6]]}`, option.Values{"variable": "*", "pattern": "{label}"}, shape{labels: "up|up|down|down"}},
+		"typed.json":    {`{"X": [[[1]], [[2]], [[3]]], "y": ["Walk.", "walk", "walk"]}`, nil, shape{labels: "walk|walk|walk"}},
+		"columns.json":  {`{"x": [1, 5], "y": [4, 2], "targets": [0, 1]}`, nil, shape{channels: "x|y", labels: "0|1"}},
 		"sensors.json": {`{"acc": [[[1, 2]], [[3, 4], [5, 6]]], "gyro": [[[7]], [[8], [9]]]}`, option.Values{"variable": "acc,gyro"},
 			shape{channels: "acc 1|acc 2|gyro 1", frames: "1 2 7 3 4 8 5 6 9"}},
 		"lists.json": {`{"set": [[[[1, 2]], [[3, 4], [5, 6]]], [[[7, 8]]]]}`, option.Values{"label": "outer"}, shape{labels: "1|1|2", lengths: "1 2 1"}},

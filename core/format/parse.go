@@ -216,7 +216,7 @@ func (s *study) draft() (*reading.Draft, error) {
 	case s.drafts == nil:
 		return nil, option.Errorf(option.BadFile, "there are no rows of numbers in it; if it is a table, set `separator`").At(s.tableless[0], 0)
 	case s.tableless != nil:
-		s.job.Warnf("skipped", "skipped %s with no rows of numbers: %s", option.Count(len(s.tableless), "file"), option.Quote(s.tableless...))
+		s.job.Warnf("skipped", "skipped what has no rows of numbers: %s", option.Quote(s.tableless...))
 	}
 	return join(s.drafts)
 }

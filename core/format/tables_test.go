@@ -124,6 +124,8 @@ Frame,Time (Seconds),X,Y,X,Y,X,Y
 
 const continuous = "time,label,x\n0,rest,.1\n1,rest,.5\n2,rest,.2\n3,lift,.7\n4,lift,.3\n5,lift,.9\n6,lift,.4\n7,rest,.8\n8,rest,.6\n9,rest,.1\n"
 
+const twoTables = "Devices\nFrame,Fx\n1,5\n2,3\n\nTrajectories\nFrame,X,Y\n1,1,2\n2,4,3\n"
+
 func TestLayouts(t *testing.T) {
 	const ucr = "1\t.1\t.2\t.3\t.4\n2\t.5\t.6\t.7\tNaN\n1\t.9\t.8\t.7\t.6\n2\t.5\t.4\t.3\t.2\n"
 	for name, c := range map[string]struct {
@@ -142,6 +144,9 @@ func TestLayouts(t *testing.T) {
 		"ragged-series.csv":   {"a,.1,.2,.3,.4\nb,.5,.6\n", option.Values{"layout": "series"}, shape{labels: "a|b", lengths: "4 2"}},
 		"wide.csv":            {"label,age,x_2,x_1,y_1,y_2\na,30,2,1,3,4\n", option.Values{"layout": "series"}, shape{channels: "x|y", frames: "1 3 2 4"}},
 		"continuous.csv":      {continuous, nil, shape{labels: "rest|lift|rest", lengths: "3 4 3"}},
+		"frames-given.csv":    {continuous, option.Values{"layout": "frames"}, shape{lengths: "3 4 3"}},
+		"first-table.csv":     {twoTables, option.Values{"header": 2}, shape{channels: "Fx", frames: "5 3"}},
+		"second-table.csv":    {twoTables, option.Values{"header": 7}, shape{channels: "X|Y", frames: "1 2 4 3"}},
 		"continuous-take.csv": {regexp.MustCompile(`(?m)^\d`).ReplaceAllString("take,"+continuous, "1,$0"), nil, shape{labels: "rest|lift|rest"}},
 		"newest-first.csv":    {"time,x\n2,.3\n1,.5\n0,.1\n2,.6\n1,.9\n0,.4\n", nil, shape{lengths: "3 3", frames: "0.1 0.5 0.3 0.4 0.9 0.6"}},
 		"counter.csv":         {"trial,sample,x\n1,0,.5\n1,1,.2\n1,2,.3\n2,0,.1\n2,1,.7\n2,2,.4\n", nil, shape{channels: "x"}},
@@ -168,6 +173,7 @@ func TestAmbiguousTablesAsk(t *testing.T) {
 		"rows interleaved": {"subject,time,x\nA,0,.1\nB,0,.2\nA,1,.3\nB,1,.4\n", "layout", "frames vectors runs"},
 		"classes first":    {strings.Repeat("1,.1,.2,.3,.4\n2,.5,.6,.7,.8\n", 2), "layout", "series vectors frames"},
 		"wide header":      {"label,x1,x2,x3,y1,y2,y3\na,1,2,3,4,5,6\n", "layout", "series vectors frames"},
+		"two tables":       {continuous + "\nSummary\nlabel,mean\nrest,.4\n", "header", ""},
 		"comma":            {"a\tb\n1,234\t5\n", "decimal", "point comma"},
 		"day or month":     {"id,date,x\n1,01/02/2025,.2\n1,02/01/2025,.1\n", "dates", "day-first month-first"},
 	} {
@@ -226,5 +232,16 @@ func TestNewFilesAreReadLikeTheTrainingFiles(t *testing.T) {
 			t.Fatal(err)
 		}
 		wantShape(t, data, want)
+	}
+}
+
+func TestARecordingIsReadLikeArraysThatCameFromNoFile(t *testing.T) {
+	for _, named := range []bool{true, false} {
+		training := dataset.Dataset{Frames: make([]float64, 6), Offsets: []int{0, 3}, Channels: []string{"x", "y"}, Named: named}
+		data, err := format.Read(texts("new.csv", "x,y\n.5,.1\n.5,.2\n"), nil, training.ForNewFiles())
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantShape(t, data, shape{channels: "x|y", lengths: "2"})
 	}
 }

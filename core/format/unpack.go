@@ -102,6 +102,7 @@ func unzip(prefix string, content []byte, job *reading.Job) (members []member, e
 	if err != nil {
 		return nil, err
 	}
+	unused := uint64(len(content))
 	for _, file := range archive.File {
 		name := strings.ReplaceAll(file.Name, `\`, "/")
 		if strings.HasSuffix(name, "/") || slices.ContainsFunc(strings.Split(name, "/"), isSystemFile) {
@@ -112,7 +113,8 @@ func unzip(prefix string, content []byte, job *reading.Job) (members []member, e
 			return nil, option.Errorf(option.Unsupported, "the archive has a password or an unusual compression; unpack it first")
 		}
 		open := func() ([]byte, error) { return inflate(file) }
-		if offset, err := file.DataOffset(); err == nil && file.Method == zip.Store && len(archive.File) < 100 {
+		if offset, err := file.DataOffset(); err == nil && file.Method == zip.Store && file.UncompressedSize64 <= unused {
+			unused -= file.UncompressedSize64 // members that overlap must not count for nothing
 			open = func() ([]byte, error) { return stored(file, content[min(offset, int64(len(content))):]) }
 		} else if err := job.ClaimBytes(int64(file.UncompressedSize64)); err != nil {
 			return nil, err
@@ -152,7 +154,10 @@ func gunzip(content []byte, job *reading.Job) ([]byte, error) {
 	}
 	stated := int64(binary.LittleEndian.Uint32(content[len(content)-4:]))
 	var unpacked bytes.Buffer
-	if stated <= min(mostSwelling*int64(len(content)), reading.MaxBytes) {
+	if stated <= mostSwelling*int64(len(content)) {
+		if stated > reading.MaxBytes {
+			return nil, option.Errorf(option.TooLarge, "it unpacks to more than the limit of %d MB, unless it is cut short", reading.MaxBytes>>20)
+		}
 		unpacked.Grow(int(stated) + bytes.MinRead)
 	}
 	for {

@@ -97,7 +97,7 @@ func FitSubspace(data *dataset.Dataset, indexes []int, given option.Values, prog
 		return nil, err
 	}
 	m := Model{
-		Options: options, Reading: data.Reading, Channels: data.Channels, Named: data.Named, Classes: sample.Classes,
+		Options: options, Reading: data.ForNewFiles(), Channels: data.Channels, Named: data.Named, Classes: sample.Classes,
 		Scaler: result.Scaler, Projection: result.Projection, Eigenvalues: result.Eigenvalues, Objective: result.Objective,
 	}
 	m.Shortest, m.Longest = sample.Extent()

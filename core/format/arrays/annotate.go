@@ -20,6 +20,10 @@ func (c *collection) annotate(draft *reading.Draft) error {
 	if draft.Labels, draft.Groups = labels, groups; labels == nil && !c.job.Declines(reading.Label.Spec) {
 		c.guessLabels(draft)
 	}
+	if format := draft.Reading.Format; format == "json" || format == "mat" { // in which people type names
+		table.Unify(draft.Labels, "the labels", c.job)
+		table.Unify(draft.Groups, "the groups", c.job)
+	}
 	if origins, _ := c.annotation(dataset.RoleOrigin, option.Spec{}); origins != nil {
 		_, draft.Recordings = dataset.Index(origins)
 	}

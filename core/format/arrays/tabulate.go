@@ -50,10 +50,11 @@ func (r Record) splitFrames(job *reading.Job) (columns Record) {
 		return flatLength(f.Value) == array.Shape[0] && f.Role != "" && f.Role != roleNames
 	})
 	layout := reading.Layout.In(job.Options)
-	if layout == reading.Vectors || layout == reading.Series || !slices.ContainsFunc(columns, func(f Field) bool {
-		asFrames := layout != "" || reading.Window.Given(job.Options)
+	asFrames := layout != "" || reading.Window.Given(job.Options)
+	endsSequences := func(f Field) bool {
 		return f.Role == dataset.RoleLabel && asFrames || f.Role == dataset.RoleSequence && len(slices.Compact(words(f.Value)))*2 <= array.Shape[0]
-	}) {
+	}
+	if layout == reading.Vectors || layout == reading.Series || !slices.ContainsFunc(columns, endsSequences) {
 		return nil
 	}
 	for i := range columns {
@@ -135,9 +136,12 @@ func (r Record) sheet(file string, text []byte, numbered bool) *table.Sheet {
 		if sharing[lastName(f.Name)] == 1 && strings.Trim(lastName(f.Name), "0123456789") != "" {
 			names[i] = lastName(f.Name)
 		}
-		if _, isText := f.Value.(Texts); isText && f.Role == dataset.RoleLabel {
+		_, isText := f.Value.(Texts)
+		switch {
+		case reading.RoleOf(names[i]) != "":
+		case f.Role == dataset.RoleLabel && (isText || !strings.EqualFold(names[i], "y")): // beside x, y is a channel
 			label = names[i]
-		} else if f.Role != "" && f.Role != dataset.RoleLabel && reading.RoleOf(names[i]) == "" {
+		case f.Role != "" && f.Role != dataset.RoleLabel:
 			names[i] = string(f.Role) // "subjects" is a group as well as "subject" is
 		}
 	}

@@ -80,7 +80,7 @@ func roleOf(field Field) dataset.Role {
 	word, _ := splitName(field.Name)
 	role := cmp.Or(reading.RoleOf(word), reading.RoleOf(strings.TrimSuffix(word, "s")))
 	switch word {
-	case "y", "classes", "activities", "gnd", "condition", "conditions":
+	case "y", "activities", "gnd", "condition", "conditions":
 		role = dataset.RoleLabel
 	case "name", "names":
 		role = dataset.RoleSequence

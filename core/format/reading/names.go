@@ -45,7 +45,7 @@ func roleOfWord(word string) dataset.Role {
 	case "sequence", "seq", "id", "trial", "recording", "rep", "repetition", "session", "take", "series", "file", "instance",
 		"run", "clip", "video", "episode", "sampleid":
 		return dataset.RoleSequence
-	case "label", "class", "activity", "action", "gesture", "exercise", "target", "classlabel", "activitylabel":
+	case "label", "class", "activity", "action", "gesture", "exercise", "target", "labels", "classes", "classlabel", "activitylabel":
 		return dataset.RoleLabel
 	case "group", "subject", "subj", "participant", "user", "person", "patient":
 		return dataset.RoleGroup

@@ -11,23 +11,29 @@ import (
 	"seqlens/core/option"
 )
 
-const textAmongNumbers = "mostly text, though it holds numbers"
+// Reasons for leaving a column out that matter later.
+const (
+	constantWithin   = "constant within every sequence"
+	textAmongNumbers = "mostly text, though it holds numbers"
+)
 
 // chooseChannels gives a role to every column that has none yet.
 func (t *table) chooseChannels(s sequences, layout string) error {
+	chosen := reading.Channels.Given(t.job.Options) && t.isChosen(dataset.RoleChannel)
 	for _, c := range t.columns {
-		if c.Reason == rowID && layout != reading.Vectors && layout != reading.Series {
-			c.Role = dataset.RoleIgnored
+		if c.isRowID() && layout != reading.Vectors && layout != reading.Series {
+			c.leaveOut("a different id on every row")
 		}
 		if c.Role != "" {
 			continue
 		}
-		if c.Role = dataset.RoleChannel; reading.Channels.Given(t.job.Options) {
+		if c.Role = dataset.RoleChannel; chosen {
 			c.leaveOut(notChosen)
 		} else if reason := t.whyNoChannel(c, s, layout); reason != "" {
 			c.leaveOut(reason)
 		}
 	}
+	t.restoreConstants()
 	channels := t.withRole(dataset.RoleChannel)
 	if len(channels) == 0 {
 		return option.Errorf(option.BadData, "none of the columns %s holds measurements; name those that do with `channels`",
@@ -47,6 +53,17 @@ func (t *table) chooseChannels(s sequences, layout string) error {
 	}
 	t.reportLeftOut()
 	return nil
+}
+
+// restoreConstants takes the constant columns back if that makes up a model's
+// number of channels, since one that has no names cannot say which it needs.
+func (t *table) restoreConstants() {
+	constants := slices.DeleteFunc(t.withRole(dataset.RoleIgnored), func(c *column) bool { return c.Reason != constantWithin || c.settled })
+	if len(t.withRole(dataset.RoleChannel))+len(constants) == t.job.Like.Width {
+		for _, c := range constants {
+			c.Role, c.Reason = dataset.RoleChannel, ""
+		}
+	}
 }
 
 func (t *table) reportLeftOut() {
@@ -98,7 +115,7 @@ func (t *table) whyNoChannel(c *column, s sequences, layout string) string {
 	case t.counts(c, s):
 		return "counts the rows"
 	case s.len() < t.rows && t.isConstantWithin(c, s):
-		return "constant within every sequence"
+		return constantWithin
 	}
 	return ""
 }

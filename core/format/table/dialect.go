@@ -17,11 +17,14 @@ const (
 )
 
 // sample returns the last lines of the text's head, which are past any title.
-func sample(text []byte) [][]byte {
+// Text that is known to start with data is sampled up to its first blank line.
+func sample(text []byte, startsWithData bool) [][]byte {
 	var lines [][]byte
-	for s, n := (scanner{text: text, separator: ','}), 0; !s.done() && n < headLines; {
+	for s := (scanner{text: text}); !s.done() && len(lines) < headLines; {
 		if line := s.skipRow(); len(bytes.Trim(line, " \t,;\"")) > 0 {
-			lines, n = append(lines, line), n+1
+			lines = append(lines, line)
+		} else if startsWithData && lines != nil {
+			break
 		}
 	}
 	return lines[max(0, len(lines)-sampleLines):]

@@ -29,7 +29,12 @@ type Sheet struct {
 // Open finds the separator, the header and the first row of data in text. It
 // returns nil if the text holds no table of numbers. A separator of 0 is guessed.
 func Open(name string, text []byte, separator byte, job *reading.Job) (*Sheet, error) {
-	lines := sample(text)
+	headerLines := reading.Header.In(job.Options)
+	past := scanner{text: text, line: 1}
+	for last := slices.Max(append([]int{0}, headerLines...)); past.line <= last && !past.done(); {
+		past.skipLine()
+	}
+	lines := sample(text[past.at:], headerLines != nil)
 	if separator == 0 {
 		separator = separatorOf(lines, job)
 	}
@@ -41,8 +46,8 @@ func Open(name string, text []byte, separator byte, job *reading.Job) (*Sheet, e
 	if count(sheet.numeric) == 0 || separator == ' ' && isProse(rows) {
 		return nil, nil
 	}
-	if lines := reading.Header.In(job.Options); lines != nil {
-		sheet.takeHeader(lines)
+	if headerLines != nil {
+		sheet.takeHeader(headerLines, past.line)
 	} else {
 		sheet.findHeader()
 	}
@@ -52,13 +57,13 @@ func Open(name string, text []byte, separator byte, job *reading.Job) (*Sheet, e
 }
 
 // Holds reports whether comma-separated text has rows of numbers.
-func Holds(text []byte) bool { return count(typicalRow(split(sample(text), ','))) > 0 }
+func Holds(text []byte) bool { return count(typicalRow(split(sample(text, false), ','))) > 0 }
 
 // Headed returns the sheet for comma-separated rows that were made from another
 // format. Label names the column that the format takes for the class, if any.
 func Headed(name string, columns []string, rows []byte, label string) *Sheet {
 	sheet := &Sheet{name: name, body: scanner{text: rows, separator: ',', line: 1}, names: distinct(columns), made: true, label: label}
-	sheet.numeric = typicalRow(split(sample(rows), ','))
+	sheet.numeric = typicalRow(split(sample(rows, false), ','))
 	sheet.notations = slices.Repeat([]notation{{point: '.'}}, len(columns))
 	return sheet
 }
@@ -110,8 +115,8 @@ func isProse(rows [][]string) bool {
 	return words > 2*numbers && (alike*4 < len(rows)*3 || len(rows) < 3)
 }
 
-func (s *Sheet) takeHeader(lines []int) {
-	for last := slices.Max(append(lines, 0)); s.body.line <= last && !s.body.done(); {
+func (s *Sheet) takeHeader(lines []int, bodyLine int) {
+	for s.body.line < bodyLine && !s.body.done() {
 		if slices.Contains(lines, s.body.line) {
 			s.header = append(s.header, s.body.row())
 		} else {

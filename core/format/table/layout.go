@@ -14,13 +14,10 @@ import (
 // layout decides what a row is, and returns a value of the `layout` option.
 func (t *table) layout() (string, error) {
 	oneFrameEach := t.order != nil && t.idsDiffer() && t.isConstant(t.order)
-	for _, c := range t.withRole(dataset.RoleSequence) {
-		if !c.settled && c.unique {
-			c.Reason = rowID
-		}
-	}
 	given := reading.Layout.In(t.job.Options)
 	switch {
+	case given == reading.Frames && (t.order == nil && len(t.ids()) == 0 || t.labelsReturn()):
+		return reading.Runs, nil
 	case given != "":
 		return given, nil
 	case oneFrameEach:
@@ -33,7 +30,7 @@ func (t *table) layout() (string, error) {
 		return reading.Runs, nil
 	case t.job.Like.Rows == reading.Vectors:
 		return reading.Vectors, nil
-	case t.isSeries() && (t.headless() || t.seriesColumns() != nil):
+	case t.isSeries() && (t.headless() || t.looksWide()) || t.job.Like.Rows == reading.Series:
 		return reading.Series, nil
 	case t.job.Like.Rows != "" || t.hasBlocks() || t.hasOneFileATrial():
 		return reading.Runs, nil
@@ -52,8 +49,10 @@ func askLayout(doubt string, layouts ...string) *option.Error {
 
 // ids returns the sequence columns that tell sequences, not rows, apart.
 func (t *table) ids() []*column {
-	return slices.DeleteFunc(t.withRole(dataset.RoleSequence), func(c *column) bool { return c.Reason == rowID })
+	return slices.DeleteFunc(t.withRole(dataset.RoleSequence), (*column).isRowID)
 }
+
+func (c *column) isRowID() bool { return c.unique && !c.settled }
 
 // keys returns the columns that a sequence has one value in.
 func (t *table) keys() []*column {
@@ -77,7 +76,7 @@ func (t *table) isSeries() bool {
 	}
 	stem := reading.Stem(t.sheets[0].name)
 	archived := strings.HasSuffix(stem, "_TRAIN") || strings.HasSuffix(stem, "_TEST")
-	return t.job.Like.Rows == reading.Series || archived && (!t.headless() || t.startsWithClasses())
+	return t.job.Like.Rows == reading.Series || archived && (t.sheets[0].made || t.headless() && t.startsWithClasses())
 }
 
 // startsWithClasses reports whether the first rows each start with a name or

@@ -1,9 +1,7 @@
 package table
 
 import (
-	"math"
 	"slices"
-	"strconv"
 
 	"seqlens/core/dataset"
 	"seqlens/core/format/cell"
@@ -13,10 +11,8 @@ import (
 
 const (
 	notChosen = "not chosen"
-	rowID     = "a different id on every row"
+	mostRoles = 100
 )
-
-const mostRoles = 100
 
 // ownName is the plain name of a column that gives each sequence its id as it stands.
 const ownName = "sequencename"
@@ -115,122 +111,4 @@ func (t *table) namesSequences() bool {
 
 func (c *column) isKey() bool {
 	return c.Role == dataset.RoleSequence || c.Role == dataset.RoleLabel || c.Role == dataset.RoleGroup || c.Role == dataset.RoleOrigin
-}
-
-// settleKeys tidies the ids, labels and groups, and leaves one column of each
-// of the last two.
-func (t *table) settleKeys() error {
-	for _, c := range t.withRole(dataset.RoleSequence) {
-		c.unique = t.differsOnEveryRow(c)
-	}
-	timed := len(t.withRole(dataset.RoleTime)) > 0 || len(t.withRole(dataset.RoleSequence)) > 0 && !t.idsDiffer()
-	for _, c := range t.columns {
-		if !c.isKey() || c.unique {
-			continue
-		}
-		if reading.Plain(c.Name) != ownName {
-			unify(c.words.values, func(run int) int { return c.words.length(run, t.rows) }, "column "+strconv.Quote(c.Name), t.job)
-			c.words.rewrite(func(word string) string { return word })
-		}
-		if timed {
-			fillDown(&c.words, t.rows)
-		}
-		if filled(c.words.values) == 0 {
-			c.leaveOut("empty")
-		}
-	}
-	if err := t.chooseOne(dataset.RoleLabel, reading.Label.Name); err != nil {
-		return err
-	}
-	return t.chooseOne(dataset.RoleGroup, reading.Group.Name)
-}
-
-func (t *table) idsDiffer() bool {
-	return slices.ContainsFunc(t.columns, func(c *column) bool { return c.unique })
-}
-
-// differsOnEveryRow reports whether no id comes twice in one file.
-func (t *table) differsOnEveryRow(c *column) bool {
-	if len(c.words.values) != t.rows || t.rows == 1 {
-		return false
-	}
-	for run, start := range t.source.starts {
-		if !allDiffer(c.words.values[start:][:t.source.length(run, t.rows)]) {
-			return false
-		}
-	}
-	return true
-}
-
-// chooseOne keeps one of several columns that say the same, such as a class's
-// number and its name, and asks if they disagree.
-func (t *table) chooseOne(role dataset.Role, optionName string) error {
-	columns := t.withRole(role)
-	if len(columns) < 2 {
-		return nil
-	}
-	best := max(0, slices.IndexFunc(columns, func(c *column) bool { return kindOf(c.words.values[0]) == cell.Word }))
-	for i, c := range columns {
-		if i == best {
-			continue
-		}
-		if !slices.Equal(c.words.starts, columns[best].words.starts) || !Agree(c.words.values, columns[best].words.values) {
-			return option.Errorf(option.Ambiguous, "the columns %s could each be the %s, and they disagree; choose one with `%s`",
-				option.Quote(namesOf(columns)...), role, optionName).About(optionName, namesOf(columns)...)
-		}
-		c.leaveOut("says the same as " + strconv.Quote(columns[best].Name))
-	}
-	return nil
-}
-
-// Agree reports whether two lists of equal length part their places alike.
-func Agree(a, b []string) bool {
-	forth, back := map[string]int{}, map[string]int{}
-	for i := range a {
-		if forth[a[i]] != back[b[i]] {
-			return false
-		}
-		forth[a[i]], back[b[i]] = i+1, i+1
-	}
-	return true
-}
-
-// fewValues is the most classes that a column is offered as the label with.
-const fewValues = 100
-
-// labelCandidates returns the columns that hold a few names or whole numbers,
-// text first.
-func (t *table) labelCandidates() []string {
-	const mostOffered = 20
-	var texts, numbers []string
-	for _, c := range t.columns {
-		switch {
-		case c.Name == "" || c.Role == dataset.RoleTime:
-		case c.slot == noSlot:
-			if distinct, _ := dataset.Index(c.words.values); t.areFew(len(distinct)) {
-				numbers = append(numbers, c.Name)
-			}
-		case t.areFew(len(c.fewTexts)):
-			texts = append(texts, c.Name)
-		case len(numbers) < mostOffered && t.holdsFewIntegers(c):
-			numbers = append(numbers, c.Name)
-		}
-	}
-	all := slices.Concat(texts, numbers)
-	return all[:min(len(all), mostOffered)]
-}
-
-func (t *table) areFew(distinct int) bool {
-	return distinct >= 2 && distinct <= fewValues && distinct*2 <= t.rows
-}
-
-func (t *table) holdsFewIntegers(c *column) bool {
-	seen := map[float64]bool{}
-	for row := range t.rows {
-		value := t.value(row, c)
-		if seen[value] = true; value != math.Trunc(value) || len(seen) > fewValues {
-			return false
-		}
-	}
-	return t.areFew(len(seen))
 }

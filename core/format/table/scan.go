@@ -2,15 +2,12 @@ package table
 
 import (
 	"bytes"
-	"cmp"
 	"math"
 	"runtime"
 	"slices"
-	"strings"
 
 	"seqlens/core/dataset"
 	"seqlens/core/format/cell"
-	"seqlens/core/format/reading"
 	"seqlens/core/option"
 )
 
@@ -88,9 +85,9 @@ func (t *table) newRowReader(sheet *Sheet) *rowReader {
 func (r *rowReader) readAll() error {
 	t := r.table
 	r.dropFooter()
-	for !r.done() {
+	for afterBlank := false; !r.done(); {
 		if r.skipBlank() {
-			if r.sheet.headless {
+			if afterBlank = true; r.sheet.headless {
 				t.block.set(t.rows, t.rows)
 			}
 			continue
@@ -98,6 +95,10 @@ func (r *rowReader) readAll() error {
 		if r.skipAside() {
 			continue
 		}
+		if afterBlank && r.atNextTable() {
+			return r.leaveNextTable()
+		}
+		afterBlank = false
 		line := r.line
 		t.lead.set(t.rows, line-t.rows)
 		if err := r.readRow(); err != nil {
@@ -108,65 +109,6 @@ func (r *rowReader) readAll() error {
 		}
 	}
 	return nil
-}
-
-// skipAside steps over a comment, a code fence, or the header that is repeated
-// where files were joined end to end.
-func (r *rowReader) skipAside() bool {
-	rest := bytes.TrimLeft(r.text[r.at:], `"`)
-	var header []string
-	if len(r.sheet.header) > 0 {
-		header = r.sheet.header[len(r.sheet.header)-1]
-	}
-	marked := len(rest) > 0 && (rest[0] == '#' || rest[0] == '%' || rest[0] == '`')
-	if !marked && (header == nil || len(rest) < len(header[0]) || string(rest[:len(header[0])]) != header[0] || header[0] == "" && rest[0] != r.separator) {
-		return false
-	}
-	ahead := r.scanner
-	row := ahead.row()
-	if numbers, _ := r.sheet.tally(row); marked && (numbers == 0 || len(row) != len(r.sheet.numeric)) || slices.Equal(row, header) {
-		r.scanner = ahead
-		return true
-	}
-	return false
-}
-
-// dropFooter ends the text before the totals and remarks below the table.
-func (r *rowReader) dropFooter() {
-	const mostLines = 10
-	text := r.text
-	for range mostLines {
-		text = bytes.TrimRight(text, " \t\r\n,;")
-		start := bytes.LastIndexAny(text, "\r\n") + 1
-		if start <= r.at || bytes.Count(text[start:], []byte(`"`))%2 == 1 {
-			return
-		}
-		row := (&scanner{text: text[start:], separator: r.separator}).row()
-		if numbers, _ := r.sheet.tally(row); !r.isTotal(row) && (numbers > 0 || filled(row) > 1 && r.separator != ' ' || len(r.fields) == 1) {
-			return
-		}
-		if !bytes.HasPrefix(text[start:], []byte("```")) && filled(row) > 0 {
-			r.table.job.Warnf("footer", "the line %.40q at the end of %q is no row of data, and was left out", text[start:], r.sheet.name)
-		}
-		text = text[:start]
-		r.text = text
-	}
-}
-
-// isTotal reports whether a row sums the others up. As "average" may also be a
-// class, most such words count only in a row that lacks an id or a time.
-func (r *rowReader) isTotal(row []string) bool {
-	word := ""
-	incomplete := false
-	for i, text := range row[:min(len(row), len(r.fields))] {
-		f := r.fields[i]
-		incomplete = incomplete || text == "" && (f.isKey() || f.Role == dataset.RoleTime) || word == "" && text != "" && r.sheet.isNumeric(i) && !f.isKey()
-		word = cmp.Or(word, reading.Plain(text))
-	}
-	if slices.Contains([]string{"total", "totals", "grandtotal", "sum"}, word) && r.table.withRole(dataset.RoleSequence) == nil {
-		return true
-	}
-	return incomplete && slices.Contains(strings.Fields("total totals grandtotal sum summe gesamt mean average avg sd stdev"), word)
 }
 
 // readRow is the hot loop. It takes one row a call, so that the engine can swap

@@ -59,18 +59,18 @@ func (t *table) looksWide() bool {
 // seriesDraft reads each row as a sequence.
 func (t *table) seriesDraft(format string, ids []string) *reading.Draft {
 	all := t.seriesColumns()
-	var names []string
-	if len(all) > 1 {
-		for _, s := range all {
-			names = append(names, s.name)
-		}
-	} else if all == nil {
+	if all == nil {
 		all = []series{{columns: t.withRole(dataset.RoleChannel)}}
-	}
-	for _, c := range t.withRole(dataset.RoleChannel) {
-		if _, _, ok := frameNumber(c.Name); !ok && all[0].name+strconv.Itoa(len(all)) != "1" {
-			c.leaveOut("not part of a series")
+	} else {
+		for _, c := range t.withRole(dataset.RoleChannel) {
+			if _, _, numbered := frameNumber(c.Name); !numbered {
+				c.leaveOut("not part of a series")
+			}
 		}
+	}
+	var names []string
+	for i := 0; i < len(all) && len(all) > 1; i++ {
+		names = append(names, all[i].name)
 	}
 	draft := reading.NewDraft(format, "one row a whole series", len(all), names)
 	draft.Frames = make([]float64, 0, t.rows*len(all)*len(all[0].columns))
