@@ -29,11 +29,6 @@ func TestTheStudyReadsAlikeAsPythonSavesIt(t *testing.T) {
 	}
 }
 
-func TestAWorkbooksTimesKeepTheirMilliseconds(t *testing.T) {
-	data := read(t, open(t, "../../testdata/formats/title-and-dates.xlsx"), option.Values{"sheet": "data"})
-	equal(t, "times", data.Times[:2], []float64{1741082400, 1741082400.02})
-}
-
 func TestNumPyTypes(t *testing.T) {
 	for descr, c := range map[string][2]string{
 		"'<f2'": {"\x00\x3e\x00\xc4", "1.5 -4"},
@@ -76,11 +71,12 @@ func TestSmallFilesOfOtherFormats(t *testing.T) {
 		options option.Values
 		want    shape
 	}{
-		"missing.ts":  {"@classLabel true a\n@data\n1,?,3:4,NaN,8:a\n1,2,?:3,4,?:a\n", nil, shape{frames: "1 4 2 6 3 8 1 3 2 4"}},
-		"stamped.ts":  {"@timeStamps true\n@data\n(0,1),(1,2),(4,5):(0,0),(4,8)\n", nil, shape{frames: "1 0 2 2 5 8", times: "0 1 4"}},
-		"renamed.txt": {"# note\r\n@problemName p\r\n@data\r\n1,2:3,4\r\n", option.Values{"channels": 2}, shape{frames: "3 4"}},
-		"flat.arff":   {attributes + "1,2,'b c' % note\n4, 3, a, {2}\n", nil, shape{channels: "x|the y", labels: "b c|a", frames: "1 2 4 3"}},
-		"sparse.arff": {attributes + "{1 2, 2 'b c'}\n{0 4}\n", nil, shape{labels: "b c|a", frames: "0 2 4 0"}},
+		"missing.ts":   {"@classLabel true a\n@data\n1,?,3:4,NaN,8:a\n1,2,?:3,4,?:a\n", nil, shape{frames: "1 4 2 6 3 8 1 3 2 4"}},
+		"stamped.ts":   {"@timeStamps true\n@data\n(0,1),(1,2),(4,5):(0,0),(4,8)\n", nil, shape{frames: "1 0 2 2 5 8", times: "0 1 4"}},
+		"unclaimed.ts": {"@classLabel false\n@data\n1,2:3,4:7\n", nil, shape{labels: "7", frames: "1 3 2 4"}},
+		"renamed.txt":  {"# note\r\n@problemName p\r\n@data\r\n1,2:3,4\r\n", option.Values{"channels": 2}, shape{frames: "3 4"}},
+		"flat.arff":    {attributes + "1,2,'b c' % note\n4, 3, a, {2}\n", nil, shape{channels: "x|the y", labels: "b c|a", frames: "1 2 4 3"}},
+		"sparse.arff":  {attributes + "{1 2, 2 'b c'}\n{0 4}\n", nil, shape{labels: "b c|a", frames: "0 2 4 0"}},
 		"bags.arff": {"@attribute bag relational\n@attribute u real\n@attribute v real\n@end bag\n@attribute class {a,b}\n@data\n\"1,2\\n4,3\",a\n\"5,6\",b\n",
 			nil, shape{channels: "u|v", labels: "a|b", lengths: "2 1"}},
 		"python.json":   {`[[[1, 2], [NaN, null], [3, "4.5"]], [[1, 2]]]`, nil, shape{frames: "1 2 2 3.25 3 4.5 1 2"}},

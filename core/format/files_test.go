@@ -47,6 +47,8 @@ func trialFiles(t *testing.T, name string) (files []format.File) {
 
 func TestArchivesAreUnpacked(t *testing.T) {
 	wantStudy(t, read(t, gzipped(input(t, "clean.csv")[0]), nil), true)
+	long := read(t, gzipped(format.File{Name: "long.csv", Bytes: []byte("t,x\n" + strings.Repeat("0,0.25000000000000000000\n1,0.5\n2,0.1\n", 300_000))}), nil)
+	equal(t, "size", []int{long.Len(), len(long.Frames)}, []int{300_000, 900_000})
 	inner := zipped("inner.zip", gzipped(format.File{Name: "study.mat", Bytes: input(t, "cells.mat")[0].Bytes}))
 	wantStudy(t, read(t, zipped("outer.ZIP", inner), nil), false)
 }

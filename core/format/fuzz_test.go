@@ -1,11 +1,9 @@
 package format_test
 
 import (
-	"archive/zip"
 	"bytes"
 	"errors"
 	"path"
-	"strings"
 	"testing"
 
 	"seqlens/core/format"
@@ -82,24 +80,5 @@ func FuzzArchive(f *testing.F) {
 
 // FuzzWorkbook changes the XML of a sheet, which compression would hide.
 func FuzzWorkbook(f *testing.F) {
-	book := open(f, "../../testdata/formats/title-and-dates.xlsx")[0].Bytes
-	archive, err := zip.NewReader(bytes.NewReader(book), int64(len(book)))
-	if err != nil {
-		f.Fatal(err)
-	}
-	fuzz(f, ".xlsx", func(sheet []byte) []byte {
-		var changed bytes.Buffer
-		w := zip.NewWriter(&changed)
-		for _, part := range archive.File {
-			if strings.HasSuffix(part.Name, "sheet1.xml") {
-				member, _ := w.CreateHeader(&zip.FileHeader{Name: part.Name})
-				_, _ = member.Write(sheet)
-			} else {
-				_ = w.Copy(part)
-			}
-		}
-		_ = w.Close()
-		return changed.Bytes()
-	}, `<sheetData><row r="2"><c r="B2" t="s"><v>1</v></c><c t="inlineStr"><is><t>x</t><rPh><t>y</t></rPh></is></c></row>`+
-		`<row><c r="B3" s="1"><v>45720.5</v></c><c><v>1.5</v></c></row></sheetData>`)
+	fuzz(f, ".xlsx", func(sheet []byte) []byte { return workbook(string(sheet))[0].Bytes }, excelSheet)
 }

@@ -64,7 +64,8 @@ func (s *study) fileColumn(list string, rows [][]string, strict bool) int {
 func (s *study) labelFromList(d *reading.Draft, job *reading.Job) error {
 	list := s.list
 	if list == nil && reading.LabelFile.Given(job.Options) {
-		return option.Errorf(option.BadOption, "`labelFile` names %q, which is not among the files", reading.LabelFile.In(job.Options)).About(reading.LabelFile.Name)
+		return option.Errorf(option.BadOption, "`labelFile` names %q, which is not among the files",
+			reading.LabelFile.In(job.Options)).About(reading.LabelFile.Name)
 	} else if list == nil {
 		return nil
 	}
@@ -83,7 +84,8 @@ func (s *study) labelFromList(d *reading.Draft, job *reading.Job) error {
 // rowsFor returns the row that describes each sequence.
 func (l *labelList) rowsFor(d *reading.Draft) ([][]string, error) {
 	if l.files < 0 {
-		if header := len(l.rows) - d.Len(); header == 0 || header == 1 && slices.ContainsFunc(l.rows[0], func(name string) bool { return reading.RoleOf(name) != "" }) {
+		namesRole := func(name string) bool { return reading.RoleOf(name) != "" }
+		if header := len(l.rows) - d.Len(); header == 0 || header == 1 && slices.ContainsFunc(l.rows[0], namesRole) {
 			return l.rows[header:], nil
 		}
 		return nil, option.Errorf(option.BadData, "it names none of the files, and has %s for %s",

@@ -57,7 +57,10 @@ func (s *study) add(m member) error {
 	if err != nil {
 		return err
 	}
-	if len(content) == 0 {
+	if len(content) == 0 && len(s.stems) > 1 {
+		s.tableless = append(s.tableless, m.name)
+		return nil
+	} else if len(content) == 0 {
 		return option.Errorf(option.BadFile, "the file is empty")
 	}
 	format, err := detect(extensionOf(m.name), content, s.job)

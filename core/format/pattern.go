@@ -27,7 +27,8 @@ func compilePattern(pattern, repeat string) (*regexp.Regexp, []dataset.Role, err
 	})
 	compiled, err := regexp.Compile("(?i)(?:^|/)" + expression + "$")
 	if err != nil || !slices.Contains(roles, dataset.RoleLabel) && !slices.Contains(roles, dataset.RoleGroup) {
-		return nil, nil, option.Errorf(option.BadOption, "`pattern` must hold {label} or {group}, as in {label}_{group}_{trial}, but is %q", pattern).About(reading.Pattern.Name)
+		return nil, nil, option.Errorf(option.BadOption, "`pattern` must hold {label} or {group}, as in {label}_{group}_{trial}, but is %q",
+			pattern).About(reading.Pattern.Name)
 	}
 	return compiled, roles, nil
 }
@@ -47,7 +48,8 @@ func matchPattern(pattern string, sources []string) (map[dataset.Role][]string, 
 			if values = fieldsOf(shortest, roles, name); values == nil {
 				return nil, option.Errorf(option.BadData, "its name does not fit the `pattern` %q", pattern).At(source, 0).About(reading.Pattern.Name)
 			}
-			if other := fieldsOf(longest, roles, name); other[dataset.RoleLabel] == values[dataset.RoleLabel] && other[dataset.RoleGroup] == values[dataset.RoleGroup] {
+			other := fieldsOf(longest, roles, name)
+			if other[dataset.RoleLabel] == values[dataset.RoleLabel] && other[dataset.RoleGroup] == values[dataset.RoleGroup] {
 				plain = source
 			} else {
 				doubtful = source

@@ -103,7 +103,8 @@ func warnOfZeroFrames(d *dataset.Dataset, job *reading.Job) {
 	}
 	if total > 0 {
 		job.Warnf("zero-frames", "every channel is 0 in %s of %s (%s), as when tracking is lost or sequences are padded; "+
-			"such frames count as data unless they are saved as NaN", option.Count(total, "frame"), option.Count(len(names), "sequence"), option.Quote(names...))
+			"such frames count as data unless they are saved as NaN",
+			option.Count(total, "frame"), option.Count(len(names), "sequence"), option.Quote(names...))
 	}
 }
 

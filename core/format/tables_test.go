@@ -149,6 +149,11 @@ func TestLayouts(t *testing.T) {
 		"second-table.csv":    {twoTables, option.Values{"header": 7}, shape{channels: "X|Y", frames: "1 2 4 3"}},
 		"continuous-take.csv": {regexp.MustCompile(`(?m)^\d`).ReplaceAllString("take,"+continuous, "1,$0"), nil, shape{labels: "rest|lift|rest"}},
 		"newest-first.csv":    {"time,x\n2,.3\n1,.5\n0,.1\n2,.6\n1,.9\n0,.4\n", nil, shape{lengths: "3 3", frames: "0.1 0.5 0.3 0.4 0.9 0.6"}},
+		"indexed.csv":         {"index,time,x\n0,2,.3\n1,1,.5\n2,0,.1\n", nil, shape{frames: "0.1 0.5 0.3"}},
+		"frames-run-on.csv":   {"frame,time,x\n0,0,.3\n1,1,.5\n2,2,.1\n3,0,.3\n4,1,.5\n5,2,.1\n", nil, shape{lengths: "3 3"}},
+		"halves-swapped.csv":  {"id,t,x\n1,4,4.5\n1,5,3\n1,6,2\n1,7,1\n1,0,8\n1,1,7\n1,2,6\n1,3,5\n", nil, shape{frames: "8 7 6 5 4.5 3 2 1"}},
+		"errors-first.csv":    {"x,y,t\n1,2,0\n#N/A,#N/A,1\n3,6,2\n", nil, shape{frames: "1 2 2 4 3 6"}},
+		"gaps-last.csv":       {"time,x\n10:00:00,1\n10:00:01,3\n10:00:02,\n", nil, shape{frames: "1 3 3"}},
 		"counter.csv":         {"trial,sample,x\n1,0,.5\n1,1,.2\n1,2,.3\n2,0,.1\n2,1,.7\n2,2,.4\n", nil, shape{channels: "x"}},
 		"restored.csv":        {"trial,age,t,x\n1,30,5,.5\n1,30,4,.2\n", option.Values{"channels": "age,T"}, shape{channels: "age|t", frames: "30 5 30 4"}},
 		"class-twice.csv":     {"class_id,class_name,x\n1,cat,.5\n2,dog,.2\n", nil, shape{channels: "x", labels: "cat|dog"}},
@@ -169,6 +174,7 @@ func TestAmbiguousTablesAsk(t *testing.T) {
 	for name, c := range map[string]struct{ text, option, candidates string }{
 		"labels disagree":  {"class,activity,x\na,u,.1\na,v,.2\n", "label", "class activity"},
 		"time restarts":    {withoutLabel, "layout", "runs"},
+		"jittered restart": {"id,t,x\n1,0,.1\n1,10,.2\n1,20,.1\n1,30,.4\n1,1,.1\n1,11,.3\n1,21,.1\n1,31,.5\n", "layout", "runs"},
 		"time repeats":     {"trial,time,x\n1,0,.1\n1,0,.2\n1,1,.3\n1,1,.4\n", "layout", "runs"},
 		"rows interleaved": {"subject,time,x\nA,0,.1\nB,0,.2\nA,1,.3\nB,1,.4\n", "layout", "frames vectors runs"},
 		"classes first":    {strings.Repeat("1,.1,.2,.3,.4\n2,.5,.6,.7,.8\n", 2), "layout", "series vectors frames"},
@@ -194,6 +200,7 @@ func TestFaultyRowsNameTheirLine(t *testing.T) {
 	} {
 		refused(t, texts("t.csv", start+row+"\n1,5,.1,.3\n"), nil, option.BadFile, "t.csv, line 6", phrase)
 	}
+	refused(t, texts("t.csv", "subject,t,x\nS1,0,.5\nS1,1,.2\nS"), nil, option.BadFile, "line 4", "cut short")
 }
 
 func TestWindowsOfOneRunShareARecording(t *testing.T) {

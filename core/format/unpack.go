@@ -3,6 +3,7 @@ package format
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/binary"
 	"errors"
@@ -143,35 +144,31 @@ func stored(file *zip.File, rest []byte) ([]byte, error) {
 	return nil, zip.ErrChecksum
 }
 
-// gunzip unpacks a gzip file. Its stated size can be wrong, so it also stops
-// as soon as the content swells as no recording does.
+// gunzip unpacks a gzip file. Its stated size is wrong from 4 GB on and for
+// joined files, so the start of it also has to promise a size within the limit.
 func gunzip(content []byte, job *reading.Job) ([]byte, error) {
-	const block, grace, mostSwelling = 1 << 20, 16 << 20, 200
+	const block, leeway = 8 << 20, 1.5
 	packed := bytes.NewReader(content)
 	stream, err := gzip.NewReader(packed)
 	if err != nil {
 		return nil, err
 	}
-	stated := int64(binary.LittleEndian.Uint32(content[len(content)-4:]))
+	stated := float64(binary.LittleEndian.Uint32(content[len(content)-4:]))
 	var unpacked bytes.Buffer
-	if stated <= mostSwelling*int64(len(content)) {
-		if stated > reading.MaxBytes {
-			return nil, option.Errorf(option.TooLarge, "it unpacks to more than the limit of %d MB, unless it is cut short", reading.MaxBytes>>20)
-		}
-		unpacked.Grow(int(stated) + bytes.MinRead)
-	}
 	for {
 		n, err := io.CopyN(&unpacked, stream, block)
-		if err := job.ClaimBytes(n); err != nil {
-			return nil, err
-		}
-		if errors.Is(err, io.EOF) {
-			return unpacked.Bytes(), nil
+		if tooLarge := job.ClaimBytes(n); tooLarge != nil || err != nil && !errors.Is(err, io.EOF) {
+			return nil, cmp.Or(tooLarge, err)
 		} else if err != nil {
-			return nil, err
+			return unpacked.Bytes(), nil
 		}
-		if unpacked.Len() > grace+mostSwelling*(len(content)-packed.Len()) {
-			return nil, option.Errorf(option.TooLarge, "it unpacks to more than the limit of %d times its size; if it is data, unpack it first", mostSwelling)
+		promised := float64(unpacked.Len()) * float64(len(content)) / float64(len(content)-packed.Len())
+		credible := stated < leeway*promised && promised < leeway*stated
+		if promised > leeway*reading.MaxBytes || credible && stated > reading.MaxBytes {
+			return nil, option.Errorf(option.TooLarge, "it unpacks to more than the limit of %d MB; save fewer frames or channels", reading.MaxBytes>>20)
+		}
+		if credible {
+			unpacked.Grow(max(0, int(stated)-unpacked.Len()) + bytes.MinRead)
 		}
 	}
 }

@@ -85,7 +85,8 @@ func (c *collection) misfit(found Record, role dataset.Role, chosen bool) error 
 		return nil
 	}
 	if opaque, ok := found[0].Value.(Opaque); ok {
-		return option.Errorf(option.Unsupported, "%q holds %s, which seqlens cannot read; %s, or set `%s` to none", found[0].Name, opaque.What, opaque.Advice, role)
+		return option.Errorf(option.Unsupported, "%q holds %s, which seqlens cannot read; %s, or set `%s` to none",
+			found[0].Name, opaque.What, opaque.Advice, role)
 	}
 	if !chosen && role == dataset.RoleGroup {
 		c.job.Warnf("unused", "%s does not give one group to each of %s, and was left out", found.describe(), option.Count(len(c.matrices), "sequence"))

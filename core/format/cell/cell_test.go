@@ -89,6 +89,14 @@ func TestClockReadsOneMomentInManySpellings(t *testing.T) {
 	}
 }
 
+func TestClockReadsDurations(t *testing.T) {
+	for text, want := range map[string]float64{"1:30.5": 90.5, "100:00:01,5": 360001.5, "1 days 00:00:00.25": 86400.25} {
+		if got, ok := new(Clock).Seconds(text); !ok || got != want {
+			t.Errorf("%q: got %v, want %v", text, got, want)
+		}
+	}
+}
+
 func TestClockRunsOnPastMidnight(t *testing.T) {
 	var clock Clock
 	before, _ := clock.Seconds("23:59:59.5")

@@ -32,6 +32,9 @@ func (c *Clock) Seconds(text string) (float64, bool) {
 		c.previous = seconds
 		return seconds + c.days*secondsADay, true
 	}
+	if !strings.ContainsAny(text, "0123456789") {
+		return 0, false
+	}
 	text = strings.ToUpper(text)
 	moment, err := time.Parse(c.layout, text)
 	if err != nil {

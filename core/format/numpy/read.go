@@ -102,7 +102,8 @@ func parseType(descr string) (arrays.Element, *arrays.Opaque) {
 	case element.Kind == 'c':
 		return element, &arrays.Opaque{What: "complex numbers", Advice: "save their real and imaginary parts, or their magnitude, as channels"}
 	default:
-		return element, &arrays.Opaque{What: "records, dates or another type than plain numbers and text", Advice: "save it with astype(float) or astype(str)"}
+		return element, &arrays.Opaque{What: "records, dates or another type than plain numbers and text",
+			Advice: "save it with astype(float) or astype(str)"}
 	}
 	return element, nil
 }

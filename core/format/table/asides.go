@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"seqlens/core/dataset"
+	"seqlens/core/format/cell"
 	"seqlens/core/format/reading"
 	"seqlens/core/option"
 )
@@ -15,21 +16,34 @@ import (
 // where files were joined end to end.
 func (r *rowReader) skipAside() bool {
 	rest := bytes.TrimLeft(r.text[r.at:], `"`)
-	var header []string
-	if len(r.sheet.header) > 0 {
-		header = r.sheet.header[len(r.sheet.header)-1]
-	}
 	marked := len(rest) > 0 && (rest[0] == '#' || rest[0] == '%' || rest[0] == '`')
-	if !marked && (header == nil || len(rest) < len(header[0]) || string(rest[:len(header[0])]) != header[0] || header[0] == "" && rest[0] != r.separator) {
+	if !marked && !r.startsLikeHeader(rest) {
 		return false
 	}
 	ahead := r.scanner
 	row := ahead.row()
-	if numbers, _ := r.sheet.tally(row); marked && (numbers == 0 || len(row) != len(r.sheet.numeric)) || slices.Equal(row, header) {
-		r.scanner = ahead
-		return true
+	if (!marked || r.sheet.isData(row)) && !slices.ContainsFunc(r.sheet.header, func(header []string) bool { return slices.Equal(row, header) }) {
+		return false
 	}
-	return false
+	r.scanner = ahead
+	return true
+}
+
+// isData tells a row that starts with an id such as #2, or with #N/A, from a comment.
+func (s *Sheet) isData(row []string) bool {
+	numbers, words := s.tally(row)
+	if len(row) == len(s.numeric) {
+		return numbers > 0 || words == 0 && kindOf(row[0]) == cell.Missing
+	}
+	return len(row) < len(s.numeric) && numbers*2 > count(s.numeric)
+}
+
+// startsLikeHeader spares nearly all rows the comparison of every cell.
+func (r *rowReader) startsLikeHeader(rest []byte) bool {
+	return slices.ContainsFunc(r.sheet.header, func(header []string) bool {
+		start := cmp.Or(header[0], string(rune(r.separator)))
+		return len(rest) >= len(start) && string(rest[:len(start)]) == start
+	})
 }
 
 // dropFooter ends the text before the totals and remarks below the table.
@@ -43,7 +57,9 @@ func (r *rowReader) dropFooter() {
 			return
 		}
 		row := (&scanner{text: text[start:], separator: r.separator}).row()
-		if numbers, _ := r.sheet.tally(row); !r.isTotal(row) && (numbers > 0 || filled(row) > 1 && r.separator != ' ' || len(r.fields) == 1) {
+		above := bytes.TrimRight(text[:start], "\r\n")
+		cutShort := bytes.HasPrefix(above[bytes.LastIndexAny(above, "\r\n")+1:], text[start:]) && len(text) == len(r.text)
+		if cutShort || !r.isTotal(row) && !r.isRemark(row) {
 			return
 		}
 		if !bytes.HasPrefix(text[start:], []byte("```")) && filled(row) > 0 {
@@ -52,6 +68,17 @@ func (r *rowReader) dropFooter() {
 		text = text[:start]
 		r.text = text
 	}
+}
+
+// isRemark reports whether a row is one piece of text, and not a frame of gaps.
+func (r *rowReader) isRemark(row []string) bool {
+	numbers, _ := r.sheet.tally(row)
+	return numbers == 0 && !isTime(row[0]) && len(r.fields) > 1 && (filled(row) <= 1 || r.separator == ' ' && kindOf(row[0]) == cell.Word)
+}
+
+func isTime(text string) bool {
+	_, ok := new(cell.Clock).Seconds(text)
+	return ok
 }
 
 // isTotal reports whether a row sums the others up. As "average" may also be a
@@ -76,7 +103,7 @@ func (r *rowReader) atNextTable() bool {
 	ahead := r.scanner
 	row := ahead.row()
 	numbers, words := r.sheet.tally(row)
-	return numbers == 0 && (words > 0 || filled(row) == 1 && len(r.fields) > 1)
+	return numbers == 0 && !slices.ContainsFunc(row, isTime) && (words > 0 || filled(row) == 1 && len(r.fields) > 1)
 }
 
 func (r *rowReader) leaveNextTable() error {

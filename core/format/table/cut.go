@@ -64,6 +64,9 @@ func (t *table) cutRuns() (sequences, error) {
 		if changes[row] || t.order == nil {
 			return 0
 		}
+		if t.time(row, t.clock) < t.time(row-1, t.clock) { // while frame numbers may run on through the file
+			return -1
+		}
 		return cmp.Compare(t.time(row, t.order), t.time(row-1, t.order))
 	}
 	trend := 0

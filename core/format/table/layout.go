@@ -38,7 +38,8 @@ func (t *table) layout() (string, error) {
 		return "", askLayout("the first column holds a few whole numbers, so each row may be a class and a whole series, as in the UCR archive; "+
 			"otherwise name the classes' column, if any, with `label`", reading.Series, reading.Vectors, reading.Frames)
 	case t.looksWide():
-		return "", askLayout("the columns are numbered like the frames of a series, so each row may be a whole series", reading.Series, reading.Vectors, reading.Frames)
+		return "", askLayout("the columns are numbered like the frames of a series, so each row may be a whole series",
+			reading.Series, reading.Vectors, reading.Frames)
 	}
 	return reading.Vectors, nil
 }

@@ -42,23 +42,23 @@ func (t *table) sortByTime(s sequences) error {
 	return nil
 }
 
-// restart returns where time falls back over a stretch that it has just
-// covered and climbs again, or 0. Shuffled rows do not climb for so long.
+// restart returns where time falls back and climbs again over a stretch that it
+// has just covered, or 0. Shuffled rows do not climb for so long.
 func restart(rows []int32, byTime func(a, b int32) int) int {
-	const climb = 4
-	var falls []int
-	for k := 1; k < len(rows); k++ {
-		if byTime(rows[k], rows[k-1]) < 0 {
-			falls = append(falls, k)
+	const shortestClimb = 4
+	starts := []int{0}
+	for k := 1; k <= len(rows); k++ {
+		if k == len(rows) || byTime(rows[k], rows[k-1]) < 0 {
+			starts = append(starts, k)
 		}
 	}
-	if (len(falls)+1)*climb > len(rows) {
+	if (len(starts)-1)*shortestClimb > len(rows) {
 		return 0
 	}
-	for _, k := range falls {
-		if k >= climb && k+climb <= len(rows) && byTime(rows[k], rows[k/2]) < 0 &&
-			byTime(rows[k+climb-1], rows[k-1]) <= 0 && byTime(rows[len(rows)-1], rows[k/2]) >= 0 && byTime(rows[k+1], rows[k/2]) <= 0 {
-			return k
+	for i := 1; i+1 < len(starts); i++ {
+		before, after := rows[starts[i-1]:starts[i]], rows[starts[i]:starts[i+1]]
+		if min(len(before), len(after)) >= shortestClimb && byTime(after[0], before[len(before)/2]) < 0 && byTime(before[0], after[len(after)/2]) < 0 {
+			return starts[i]
 		}
 	}
 	return 0

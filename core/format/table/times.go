@@ -17,6 +17,8 @@ func (t *table) readTimes() error {
 		switch {
 		case !c.settled && reading.Plain(c.Name) == "date" && !t.datesOrder(c):
 			c.leaveOut("a date")
+		case !c.settled && reading.Plain(c.Name) == "index" && len(t.withRole(dataset.RoleTime)) > 1:
+			c.leaveOut("numbers the rows")
 		case c.slot != noSlot:
 		case filled(c.words.values) == 0:
 			c.leaveOut("empty")

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"seqlens/core/format/cell"
@@ -15,13 +14,14 @@ import (
 )
 
 type reader struct {
-	name   string
-	job    *reading.Job
-	header map[string][]string // each tag's words, by its name in lower case
-	extras []byte
-	draft  *reading.Draft
-	series [][]float64 // of the current line, channel by channel
-	room   int         // for the values of the whole file
+	name              string
+	job               *reading.Job
+	header            map[string][]string // each tag's words, by its name in lower case
+	extras            []byte
+	labelled, stamped bool
+	draft             *reading.Draft
+	series            [][]float64 // of the current line, channel by channel
+	room              int         // for the values of the whole file
 }
 
 // Read returns the sequences in a .ts file. Where the header and the rows
@@ -52,13 +52,12 @@ func Read(name string, text []byte, job *reading.Job) (*reading.Draft, error) {
 	return r.draft, reading.In(name, 0, restoreExtras(r.draft, r.extras))
 }
 
-func (r *reader) says(tag string) bool {
-	return len(r.header[tag]) > 0 && strings.EqualFold(r.header[tag][0], "true")
-}
-
 func (r *reader) readSequence(line []byte) error {
-	labelled, label := r.says("classlabel") || r.says("targetlabel"), ""
-	if labelled {
+	if r.draft == nil {
+		r.labelled = r.hasLabel(line)
+	}
+	label := ""
+	if r.labelled {
 		at := bytes.LastIndexByte(line, ':')
 		if label = cell.Name(string(line[at+1:])); at < 0 || strings.Contains(label, ",") && !slices.Contains(r.header["classlabel"], label) {
 			return option.Errorf(option.BadFile, "the line is cut short: it does not end in a colon and a label")
@@ -67,7 +66,7 @@ func (r *reader) readSequence(line []byte) error {
 	}
 	var times []float64
 	var err error
-	if r.says("timestamps") {
+	if bytes.HasPrefix(line, []byte("(")) {
 		times, err = r.readStamped(string(line))
 	} else {
 		err = r.readPlain(line)
@@ -89,10 +88,13 @@ func (r *reader) readSequence(line []byte) error {
 		return err
 	}
 	r.draft.AddSeries(r.name, "", r.series)
-	if times != nil {
+	if r.draft.Len() > 1 && (times != nil) != r.stamped {
+		return option.Errorf(option.BadFile, "some lines have timestamps and others have none")
+	}
+	if r.stamped = times != nil; r.stamped {
 		r.draft.Times = append(r.draft.Times, times[:r.draft.Length(r.draft.Len()-1)]...)
 	}
-	if labelled {
+	if r.labelled {
 		r.draft.Labels = append(r.draft.Labels, label)
 	}
 	return nil
@@ -162,33 +164,4 @@ func (r *reader) readStamped(line string) ([]float64, error) {
 		}
 	}
 	return times, reading.CheckWidth(len(channels))
-}
-
-func (r *reader) checkHeader() {
-	doubt := func(claim, found string) {
-		r.job.Warnf("wrong-header", "the header of %q claims %s, but %s; the rows were trusted", r.name, claim, found)
-	}
-	d := r.draft
-	for i := range d.Len() {
-		if r.says("equallength") && d.Length(i) != d.Length(0) {
-			doubt("equal lengths", "they differ")
-			break
-		}
-	}
-	if claim := r.header["dimensions"]; len(claim) > 0 && claim[0] != strconv.Itoa(d.Width()) || r.says("univariate") && d.Width() > 1 {
-		doubt("another number of channels", "there are "+strconv.Itoa(d.Width()))
-	}
-	if !r.says("classlabel") && r.says("targetlabel") {
-		r.job.Warnf("regression", "%q holds a numeric target for each sequence, not classes; each distinct value was read as a class", r.name)
-	}
-	if !r.says("classlabel") || len(r.header["classlabel"]) == 1 {
-		return
-	}
-	listed := map[string]bool{}
-	for _, class := range r.header["classlabel"][1:] {
-		listed[cell.Fold(class)] = true
-	}
-	if at := slices.IndexFunc(d.Labels, func(label string) bool { return !listed[cell.Fold(label)] }); at >= 0 {
-		doubt("to list every class", option.Quote(d.Labels[at])+" is not among them")
-	}
 }

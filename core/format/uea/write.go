@@ -36,10 +36,7 @@ func Write(data *dataset.Dataset) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	equal := true
-	for i := range data.Len() {
-		equal = equal && data.Length(i) == data.Length(0)
-	}
+	equal := equalLengths(data)
 	file := fmt.Appendf(nil, "%s%s\n@problemName seqlens\n@timeStamps false\n@missing false\n@univariate %t\n@dimensions %d\n@equalLength %t\n",
 		extrasMark, comment, data.Width() == 1, data.Width(), equal)
 	if equal {

@@ -113,7 +113,8 @@ func columnOf(reference string) (column int) {
 func (r *sheetReader) end(name string, job *reading.Job) error {
 	r.inValue, r.inPhonetics = false, r.inPhonetics && name != "rPh"
 	if name == "c" && len(r.value) == 0 && r.formula && r.kind != "str" {
-		return option.Errorf(option.BadFile, "the formula in row %d was never calculated; open the workbook in a spreadsheet program and save it", len(r.widths))
+		return option.Errorf(option.BadFile, "the formula in row %d was never calculated; "+
+			"open the workbook in a spreadsheet program and save it", len(r.widths))
 	}
 	if name != "c" || len(r.value) == 0 || r.widths == nil {
 		return nil

@@ -1,0 +1,50 @@
+package format_test
+
+import (
+	"strings"
+	"testing"
+
+	"seqlens/core/format"
+	"seqlens/core/option"
+)
+
+// excelSheet has what Excel writes and openpyxl does not: shared and rich text,
+// cells left out, results of formulas, and formats of its own.
+const excelSheet = `<worksheet><sheetData>
+<row r="2"><c r="B2" t="s"><v>0</v></c><c r="C2" t="s"><v>1</v></c><c r="D2" t="inlineStr"><is><t>x</t><rPh><t>ekkusu</t></rPh></is></c></row>
+<row r="3"><c r="B3" t="s"><v>2</v></c><c r="C3" s="1"><v>44258.5</v></c><c r="D3" s="2"><f>1+0.5</f><v>1.5</v></c></row>
+<row r="4"><c r="B4" t="s"><v>2</v></c><c r="C4" s="1"><v>44258.500005787</v></c></row>
+<row><c/><c t="str"><v>sit, down</v></c><c s="1"><v>44258.500011574</v></c><c t="e"><v>#DIV/0!</v></c></row>
+<row r="7"><c r="B7" t="s"><v>2</v></c><c r="C7" s="1"><v>44258.500017361</v></c><c r="D7" t="str"><v>4,5</v></c></row>
+</sheetData></worksheet>`
+
+// workbook returns a workbook that counts days from 1904, with a hidden second sheet.
+func workbook(sheet string) []format.File {
+	return zipped("book.xlsx", texts(
+		"xl/workbook.xml", `<workbook xmlns:r="r"><workbookPr date1904="1"/><sheets>`+
+			`<sheet name="Data" r:id="a"/><sheet name="Old" state="hidden" r:id="b"/></sheets></workbook>`,
+		"xl/_rels/workbook.xml.rels", `<Relationships><Relationship Id="a" Target="worksheets/sheet1.xml"/>`+
+			`<Relationship Id="b" Target="/xl/worksheets/sheet2.xml"/></Relationships>`,
+		"xl/sharedStrings.xml", `<sst><si><t>label</t></si><si><r><t>ti</t></r><r><t>me</t></r></si><si><t>sit, down</t></si></sst>`,
+		"xl/styles.xml", `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="[$-409]hh:mm:ss.0"/>`+
+			`<numFmt numFmtId="165" formatCode="[Red]0.0\m&quot; mm/s&quot;"/></numFmts>`+
+			`<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>`,
+		"xl/worksheets/sheet1.xml", sheet,
+		"xl/worksheets/sheet2.xml", `<worksheet><sheetData><row><c><v>7</v></c><c><v>8</v></c></row></sheetData></worksheet>`,
+	))
+}
+
+func TestAWorkbookAsExcelWritesIt(t *testing.T) {
+	const noon = 1741089600 // on 4 March 2025
+	data := read(t, workbook(excelSheet), nil)
+	wantShape(t, data, shape{channels: "x", labels: "sit, down", frames: "1.5 2.5 3.5 4.5"})
+	equal(t, "times", data.Times, []float64{noon, noon + 0.5, noon + 1, noon + 1.5})
+	wantShape(t, read(t, workbook(excelSheet), option.Values{"sheet": "old"}), shape{frames: "7 8"})
+}
+
+func TestFaultyWorkbooks(t *testing.T) {
+	refused(t, workbook(strings.Replace(excelSheet, "4,5", "4x5", 1)), nil, option.BadFile, "line 7", `"4x5"`)
+	refused(t, workbook(strings.Replace(excelSheet, "<v>1.5</v>", "", 1)), nil, option.BadFile, "formula in row 3")
+	refused(t, workbook(strings.Replace(excelSheet, "<v>0</v>", "<v>-1</v>", 1)), nil, option.BadFile, "damaged")
+	refused(t, workbook(strings.TrimSuffix(excelSheet, "</sheetData></worksheet>")), nil, option.BadFile, "cut short")
+}
