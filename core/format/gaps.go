@@ -11,12 +11,10 @@ import (
 // dropEmpty refuses, or with `skipEmpty` leaves out, the sequences in which a
 // channel has no value to interpolate from.
 func dropEmpty(d *reading.Draft, job *reading.Job) error {
-	var kept []piece
 	var dropped []string
 	for i, frames := range d.All() {
 		channel := emptyChannel(frames, d.Width())
 		if channel < 0 {
-			kept = append(kept, piece{i, 0, d.Length(i)})
 			continue
 		}
 		emptyRow := d.Reading.Rows == reading.Vectors && reading.Unpadded(frames, d.Width()) == 0
@@ -25,10 +23,17 @@ func dropEmpty(d *reading.Draft, job *reading.Job) error {
 				"or the channel with `ignore`", d.IDs[i], d.Channels[channel]).At(d.Sources[i], 0).About(reading.SkipEmpty.Name, "true")
 		}
 	}
-	if dropped != nil {
-		job.Warnf("skipped-empty", "left out %s in which a channel has no value: %s", option.Count(len(dropped), "sequence"), option.Quote(dropped...))
-		rebuild(d, kept, d.Frames[:0])
+	if dropped == nil {
+		return nil
 	}
+	job.Warnf("skipped-empty", "left out %s in which a channel has no value: %s", option.Count(len(dropped), "sequence"), option.Quote(dropped...))
+	var kept []piece
+	for i, frames := range d.All() {
+		if emptyChannel(frames, d.Width()) < 0 {
+			kept = append(kept, piece{i, 0, d.Length(i)})
+		}
+	}
+	rebuild(d, kept, d.Frames[:0])
 	return nil
 }
 

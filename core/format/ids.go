@@ -1,7 +1,6 @@
 package format
 
 import (
-	"cmp"
 	"path"
 	"strconv"
 	"strings"
@@ -12,24 +11,24 @@ import (
 // nameSequences gives each sequence without an id that of its file and place,
 // and takes the folder that all files share off the ids.
 func nameSequences(d *reading.Draft, _ *reading.Job) error {
-	counts, places := map[string]int{}, map[string]int{}
-	for _, source := range d.Sources {
-		counts[source]++
-	}
 	folder := sharedFolder(d.Sources)
-	for i, source := range d.Sources {
-		places[source]++
-		switch {
-		case d.IDs[i] != "":
-		case counts[source] == 1:
-			d.IDs[i] = source
-		case len(counts) == 1:
-			d.IDs[i] = strconv.Itoa(i + 1)
-		default:
-			d.IDs[i] = source + " #" + strconv.Itoa(places[source])
+	for start, end := 0, 0; start < d.Len(); start = end {
+		source := d.Sources[start]
+		for end < d.Len() && d.Sources[end] == source {
+			end++
 		}
-		if strings.HasPrefix(d.IDs[i], source) {
-			d.IDs[i] = cmp.Or(d.IDs[i][len(folder):], "1")
+		for i := start; i < end; i++ {
+			switch {
+			case strings.HasPrefix(d.IDs[i], source):
+				d.IDs[i] = d.IDs[i][len(folder):]
+			case d.IDs[i] != "":
+			case end-start == 1:
+				d.IDs[i] = source[len(folder):]
+			case end-start == d.Len():
+				d.IDs[i] = strconv.Itoa(i + 1)
+			default:
+				d.IDs[i] = source[len(folder):] + " #" + strconv.Itoa(i-start+1)
+			}
 		}
 	}
 	return nil

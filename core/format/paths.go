@@ -90,6 +90,9 @@ func labelFromFolders(d *reading.Draft, job *reading.Job) error {
 func folderLevels(sources []string) (levels [][]string) {
 	shared := len(sharedFolder(sources))
 	for i, source := range sources {
+		if !strings.Contains(source[shared:], "/") {
+			continue
+		}
 		folders := strings.Split(source[shared:], "/")
 		for up := range len(folders) - 1 {
 			if up == len(levels) {

@@ -134,6 +134,7 @@ func TestLayouts(t *testing.T) {
 		want    shape
 	}{
 		"vectors.csv":         {"a,b,class\n1.5,2,x\n3,4,y\n", nil, shape{labels: "x|y", lengths: "1 1", frames: "1.5 2 3 4"}},
+		"features.csv":        {"label,f1,f2,f3,f4,f5,f6,f7,f8\na,1,7,3,9,2,6,4,8\n", nil, shape{lengths: "1"}},
 		"ids-of-vectors.csv":  {"id,a,class\n7,1.5,x\n9,3,x\n", nil, shape{channels: "a", lengths: "1 1"}},
 		"one-channel.csv":     {"force\n1.5\n2.5\n", option.Values{"layout": "frames"}, shape{channels: "force", lengths: "2"}},
 		"blocks.txt":          {" \n1.5 2\n3 4\n  \n5 6\n7 8.5\n9 10\n", nil, shape{channels: "ch1|ch2", lengths: "2 3"}},
@@ -178,6 +179,7 @@ func TestAmbiguousTablesAsk(t *testing.T) {
 		"time repeats":     {"trial,time,x\n1,0,.1\n1,0,.2\n1,1,.3\n1,1,.4\n", "layout", "runs"},
 		"rows interleaved": {"subject,time,x\nA,0,.1\nB,0,.2\nA,1,.3\nB,1,.4\n", "layout", "frames vectors runs"},
 		"classes first":    {strings.Repeat("1,.1,.2,.3,.4\n2,.5,.6,.7,.8\n", 2), "layout", "series vectors frames"},
+		"wide curve":       {"label,v1,v2,v3,v4,v5,v6,v7,v8\na,1,2,3,4,5,6,7,8\n", "layout", "series vectors frames"},
 		"wide header":      {"label,x1,x2,x3,y1,y2,y3\na,1,2,3,4,5,6\n", "layout", "series vectors frames"},
 		"two tables":       {continuous + "\nSummary\nlabel,mean\nrest,.4\n", "header", ""},
 		"comma":            {"a\tb\n1,234\t5\n", "decimal", "point comma"},

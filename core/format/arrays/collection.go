@@ -65,6 +65,7 @@ func (c *collection) splitEvenly(values []float64, shape ...int) error {
 	if err := c.job.ClaimSequences(len(values) / (m.rows * m.columns)); err != nil {
 		return err
 	}
+	c.matrices = make([]matrix, 0, len(values)/(m.rows*m.columns))
 	for m.values = range slices.Chunk(values, m.rows*m.columns) {
 		c.matrices = append(c.matrices, m)
 	}

@@ -46,8 +46,9 @@ func (t *table) key(row int, columns []*column) string {
 }
 
 // cutWhere keeps the rows in order, and starts a sequence at each marked row.
-func (t *table) cutWhere(starts func(row int) bool) sequences {
-	s := sequences{rows: make([]int32, t.rows)}
+// It makes room for the expected number of sequences.
+func (t *table) cutWhere(expected int, starts func(row int) bool) sequences {
+	s := sequences{rows: make([]int32, t.rows), offsets: make([]int, 0, expected+1)}
 	for row := range t.rows {
 		if s.rows[row] = int32(row); starts(row) {
 			s.offsets = append(s.offsets, row)
@@ -74,7 +75,7 @@ func (t *table) cutRuns() (sequences, error) {
 		trend += step(row)
 	}
 	newestFirst := trend < 0
-	s := t.cutWhere(func(row int) bool {
+	s := t.cutWhere(count(changes), func(row int) bool {
 		return changes[row] || newestFirst && step(row) > 0 || !newestFirst && step(row) < 0
 	})
 	if newestFirst {
@@ -98,7 +99,7 @@ func (t *table) cutByKey() (sequences, error) {
 		return sequences{}, err
 	}
 	changes := t.changes(keys)
-	s := t.cutWhere(func(row int) bool { return changes[row] })
+	s := t.cutWhere(count(changes), func(row int) bool { return changes[row] })
 	type identity struct {
 		key   string
 		block int

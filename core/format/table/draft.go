@@ -59,7 +59,7 @@ func (t *table) cut(layout string) (sequences, error) {
 				"if the rows are frames, set `layout` to runs")
 		}
 	}
-	return t.cutWhere(func(int) bool { return true }), nil
+	return t.cutWhere(t.rows, func(int) bool { return true }), nil
 }
 
 func (t *table) wordsOf(role dataset.Role, s sequences) []string {
@@ -83,8 +83,9 @@ func (t *table) framesDraft(format, layout string, s sequences) *reading.Draft {
 		}
 	}
 	draft := reading.NewDraft(format, t.describeLayout(layout), len(channels), names)
-	for i, id := range t.sequenceNames(s) {
-		draft.Add(t.source.at(s.first(i)).name, id, len(s.of(i)))
+	draft.Offsets, draft.IDs, draft.Sources = s.offsets, t.sequenceNames(s), make([]string, s.len())
+	for i := range draft.Sources {
+		draft.Sources[i] = t.source.at(s.first(i)).name
 	}
 	if t.clock != nil && (layout != reading.Vectors || reading.IsClock(t.clock.Name)) {
 		draft.Times = make([]float64, t.rows)

@@ -27,7 +27,7 @@ func (t *table) sequenceNames(s sequences) []string {
 	if s.len() == t.rows && t.rows > len(t.sheets) {
 		for row := range names {
 			inFile := row - int(t.source.starts[t.source.run(row)])
-			names[row] = strings.TrimSpace(t.fileOf(row) + " row " + strconv.Itoa(inFile+1))
+			names[row] = strings.TrimLeft(t.fileOf(row)+" row "+strconv.Itoa(inFile+1), " ")
 		}
 		return names
 	}

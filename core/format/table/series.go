@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -49,11 +50,36 @@ func (t *table) seriesColumns() []series {
 	return all
 }
 
-// looksWide reports whether the header reads like x_1 ... x_T, y_1 ... y_T. A
-// handful of numbered columns is just as often a handful of features.
+// looksWide reports whether the header reads like x_1 ... x_T, y_1 ... y_T. One
+// run of numbered columns is just as often features, unless it traces a curve.
 func (t *table) looksWide() bool {
+	const fewestFrames, fewestInOneRun = 3, 8
 	all := t.seriesColumns()
-	return !t.headless() && all != nil && (len(all[0].columns) >= 8 || len(all) > 1 && len(all[0].columns) >= 3)
+	if t.headless() || all == nil {
+		return false
+	}
+	columns := all[0].columns
+	if len(all) > 1 {
+		return len(columns) >= fewestFrames
+	}
+	return len(columns) >= fewestInOneRun && (t.isSeries() || reading.RoleOf(all[0].name) == dataset.RoleTime || t.tracesCurves(columns))
+}
+
+// tracesCurves reports whether, in the first rows, neighbouring columns differ
+// much less than distant ones.
+func (t *table) tracesCurves(columns []*column) bool {
+	const sampled = 50
+	var near, far float64
+	half := len(columns) / 2
+	for row := range min(t.rows, sampled) {
+		for i := range half {
+			value := t.value(row, columns[i])
+			if n, f := math.Abs(t.value(row, columns[i+1])-value), math.Abs(t.value(row, columns[i+half])-value); !math.IsNaN(n + f) {
+				near, far = near+n, far+f
+			}
+		}
+	}
+	return 2*near < far
 }
 
 // seriesDraft reads each row as a sequence.
