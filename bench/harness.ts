@@ -144,3 +144,11 @@ export function header(title: string, ...cells: string[]): void {
   row(...cells);
   row(...cells.map(() => "---"));
 }
+
+export function mean(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+export function percent(share: number): string {
+  return (100 * share).toFixed(1);
+}

@@ -41,7 +41,7 @@ func Fit(data *Dataset, options Options) (*Model, error) {
 	if err := data.Check(); err != nil {
 		return nil, err
 	}
-	return pipeline.Fit(data, options, nil)
+	return study.FitSerially(data, options, nil)
 }
 
 // OpenModel reads a file that [Model.Save] wrote.
@@ -69,7 +69,7 @@ func run[Report any](kind string, data, test *Dataset, options Options) (report 
 	if err != nil {
 		return report, err
 	}
-	result, err := study.Serially(kind, data, test, options)
+	result, err := study.Serially(kind, data, test, options, nil)
 	report, _ = result.(Report)
 	return report, err
 }

@@ -7,27 +7,43 @@ import (
 	"seqlens/core/linalg/kernel"
 	"seqlens/core/option"
 	"seqlens/core/pipeline"
+	"seqlens/core/study"
 )
 
 // modelFacts is what JavaScript shows of a model without asking again.
 type modelFacts struct {
-	Options         option.Values    `json:"options"`
-	Reading         *dataset.Reading `json:"reading,omitempty"`
-	Channels        []string         `json:"channels"`
-	Classes         []string         `json:"classes"`
-	Dims            int              `json:"dims"`
-	Eigenvalues     []float64        `json:"eigenvalues"`
-	Objective       []float64        `json:"objective"`
-	KeepsRecordings bool             `json:"keepsRecordings"`
-	Notes           []option.Note    `json:"notes"`
+	Options         option.Values     `json:"options"`
+	Reading         *dataset.Reading  `json:"reading,omitempty"`
+	Channels        []string          `json:"channels"`
+	Classes         []string          `json:"classes"`
+	Dims            int               `json:"dims"`
+	Eigenvalues     []float64         `json:"eigenvalues"`
+	Objective       []float64         `json:"objective"`
+	KeepsRecordings bool              `json:"keepsRecordings"`
+	Calibrated      bool              `json:"calibrated"`
+	Notes           []option.Note     `json:"notes"`
+	Tuning          []pipeline.Attempt  `json:"tuning"`
+	Findings        pipeline.Findings `json:"findings"`
 }
 
 func factsOf(m *pipeline.Model) modelFacts {
-	return modelFacts{m.Options, m.Reading, m.Channels, m.Classes, m.Dims(), m.Eigenvalues, m.Objective, m.KeepsRecordings(), m.Notes}
+	return modelFacts{
+		m.Options, m.Reading, m.Channels, m.Classes, m.Dims(), m.Eigenvalues, m.Objective,
+		m.KeepsRecordings(), m.Confidence != nil && m.Confidence.Calibrated, m.Notes, m.Tuning, m.Findings,
+	}
 }
 
-func fit(c *call, options option.Values) (any, error) {
-	model, err := pipeline.Fit(c.dataset(0), options, c.progress)
+type fitArgs struct {
+	Options option.Values `json:"options"`
+	Advice  *study.Advice `json:"advice"`
+}
+
+// fit returns null to ask for a rehearsal's advice first.
+func fit(c *call, args fitArgs) (any, error) {
+	if needed, err := study.NeedsRehearsal(args.Options); err != nil || needed && args.Advice == nil {
+		return nil, err
+	}
+	model, err := study.Fit(c.dataset(0), args.Options, args.Advice, c.progress)
 	if err != nil {
 		return nil, err
 	}
@@ -65,6 +81,6 @@ func predict(c *call, _ noArgs) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.attach(kernel.Bytes(prediction.Scores.Data))
-	return map[string]any{"classes": prediction.Classes, "notes": prediction.Notes}, nil
+	c.attach(kernel.Bytes(prediction.Scores.Data), kernel.Bytes(prediction.Probabilities.Data), kernel.Bytes(prediction.Novelty))
+	return map[string]any{"classes": prediction.Classes, "unfamiliar": prediction.Unfamiliar, "notes": prediction.Notes}, nil
 }

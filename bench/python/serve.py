@@ -35,7 +35,50 @@ def ltlda_predict(train: tuple, test: tuple, **options: Any) -> Timed:
     return lambda: {"accuracy": np.mean([model.predict(x) == y for x, y in zip(*test)])}
 
 
-JOBS = {job.__name__: job for job in (ltlda, ltlda_predict)}
+def frames(train: tuple) -> tuple[NDArray, NDArray]:
+    return np.concatenate(train[0]), np.repeat(train[1], [len(x) for x in train[0]])
+
+
+def sklearn_lda(train: tuple, _: tuple) -> Timed:
+    from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+
+    x, y = frames(train)
+    return lambda: LinearDiscriminantAnalysis(solver="eigen", shrinkage=0.003).fit(x, y) and {}
+
+
+def fit_predict(classifier: Any, known: Any, labels: NDArray, new: Any, truth: NDArray) -> Timed:
+    return lambda: {"accuracy": np.mean(classifier.fit(known, labels).predict(new) == truth)}
+
+
+def tslearn_knn(train: tuple, test: tuple) -> Timed:
+    from tslearn.neighbors import KNeighborsTimeSeriesClassifier
+    from tslearn.utils import to_time_series_dataset as padded
+
+    return fit_predict(KNeighborsTimeSeriesClassifier(1, metric="dtw"), padded(train[0]), train[1], padded(test[0]), test[1])
+
+
+def aeon_knn(train: tuple, test: tuple) -> Timed:
+    from aeon.classification.distance_based import KNeighborsTimeSeriesClassifier
+
+    known, new = ([np.ascontiguousarray(x.T) for x in part[0]] for part in (train, test))
+    return fit_predict(KNeighborsTimeSeriesClassifier(distance="dtw"), known, train[1], new, test[1])
+
+
+def rocket(train: tuple, test: tuple, kind: str) -> Timed:
+    """On standardised channels, resampled to the median length."""
+    from aeon.classification.convolution_based import RocketClassifier
+
+    x, length = frames(train)[0], max(int(np.median([len(x) for x in train[0]])), 10)
+    mean, deviation = x.mean(0), x.std(0)
+
+    def resampled(x: NDArray) -> list[NDArray]:
+        return [np.interp(np.linspace(0, len(x) - 1, length), np.arange(len(x)), c) for c in ((x - mean) / deviation).T]
+
+    known, new = (np.array([resampled(x) for x in part[0]]) for part in (train, test))
+    return fit_predict(RocketClassifier(rocket_transform=kind, random_state=0), known, train[1], new, test[1])
+
+
+JOBS = {job.__name__: job for job in (ltlda, ltlda_predict, sklearn_lda, tslearn_knn, aeon_knn, rocket)}
 
 
 @functools.lru_cache(1)

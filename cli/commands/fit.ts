@@ -1,8 +1,9 @@
-import { fit, type Model } from "../../wasm/js/api.js";
+import { type Doubt, type FitOptions, fit, type Model } from "../../wasm/js/api.js";
+import { flagOf } from "../arguments.js";
 import { type Command, outputFlag } from "../command.js";
 import { loadData } from "../inputs.js";
 import { writeOutput } from "../output.js";
-import { count, table } from "../terminal.js";
+import { count, percent, table } from "../terminal.js";
 
 export const fitCommand: Command = {
   summary: "Learn a model from labelled recordings.",
@@ -21,6 +22,7 @@ export const fitCommand: Command = {
       text: [
         `Fitted ${model.options.method} on ${count(data.length, "sequence")} of ${count(model.classes.length, "class", "classes")}.`,
         table(facts(model)),
+        ...[tuning(model), ...findings(model)].filter(Boolean).map((section) => `\n${section}\n`),
         output ? `Saved ${output}.` : "Not saved: add -o model.json to keep it.",
       ].join("\n"),
     };
@@ -39,4 +41,56 @@ function facts({ dims, channels, eigenvalues, objective }: Model): string[][] {
     rows.push(["  objective", `${first} to ${last}, in ${objective.length} rounds`]);
   }
   return rows;
+}
+
+function tuning({ tuning }: Model): string {
+  const [first] = tuning;
+  if (!first) return "";
+  const rows = tuning.map(({ options, chosen, folds, accuracy, logLoss }) => [
+    chosen ? "chosen" : "",
+    folds,
+    percent(accuracy),
+    logLoss.toFixed(3),
+    flags(options, options === first.options ? {} : first.options),
+  ]);
+  return `Tuning tried these; each later row changes the first:\n${table([["", "folds", "accuracy", "log loss", "options"], ...rows])}`;
+}
+
+/** Spells the options that differ from the base. */
+function flags(options: FitOptions, base: FitOptions): string {
+  const changed = Object.entries(options).filter(([name, value]) => value !== base[name as keyof FitOptions]);
+  const spell = ([name, value]: [string, unknown]) =>
+    typeof value === "boolean" ? flagOf(name).replace("--", value ? "--" : "--no-") : `${flagOf(name)} ${value}`;
+  return changed.map(spell).join(" ");
+}
+
+function findings({ findings: { distrusted, mislabelled, labelNext } }: Model): string[] {
+  const shown = 10;
+  const section = (caption: string, titles: string[], rows: string[][]) => {
+    const more = rows.length > shown ? `\n… and ${rows.length - shown} more, which --json lists.` : "";
+    return rows.length === 0 ? "" : `${caption}\n${table([titles, ...rows.slice(0, shown)])}${more}`;
+  };
+  const seems = (doubt: Doubt) => [doubt.predicted, percent(doubt.probability)];
+  const frames = (list: number[]) =>
+    list
+      .slice(0, shown)
+      .map((frame) => frame + 1)
+      .join(", ") + (list.length > shown ? ", …" : "");
+  return [
+    section(
+      "Distrusted:",
+      ["sequence", "frames"],
+      distrusted.map((d) => [d.id, d.frames.length > 0 ? frames(d.frames) : "most"]),
+    ),
+    section(
+      "These may be mislabelled:",
+      ["sequence", "label", "looks like", "probability"],
+      mislabelled.map((d) => [d.id, d.label ?? "", ...seems(d)]),
+    ),
+    section(
+      "Label these next:",
+      ["sequence", "looks like", "probability"],
+      labelNext.map((d) => [d.id, ...seems(d)]),
+    ),
+  ];
 }

@@ -1,6 +1,6 @@
 import type { Command } from "../command.js";
 import { loadModelAndData } from "../inputs.js";
-import { table } from "../terminal.js";
+import { percent, table } from "../terminal.js";
 
 export const predictCommand: Command = {
   summary: "Classify recordings with a model.",
@@ -11,15 +11,21 @@ export const predictCommand: Command = {
     const [model, data] = await loadModelAndData(call);
     const prediction = await model.predict(data, call.working("Classifying"));
     call.tell(prediction.notes);
-    const rows = prediction.labels.map((label, i) => [
-      prediction.ids[i] ?? "",
+    const { ids, labels, scores, probabilities, unfamiliar } = prediction;
+    const rows = labels.map((label, i) => [
+      ids[i] ?? "",
       label,
-      Math.max(...(prediction.scores[i] ?? [])).toFixed(3),
+      probabilities ? percent(Math.max(...(probabilities[i] ?? []))) : Math.max(...(scores[i] ?? [])).toFixed(3),
       ...(data.labels ? [data.labels[i] ?? ""] : []),
+      unfamiliar?.[i] ? "fits no class well" : "",
     ]);
-    return {
-      json: prediction,
-      text: table([["sequence", "predicted", "lead", ...(data.labels ? ["label"] : [])], ...rows]),
-    };
+    const titles = [
+      "sequence",
+      "predicted",
+      probabilities ? "probability" : "lead",
+      ...(data.labels ? ["label"] : []),
+      "",
+    ];
+    return { json: prediction, text: table([titles, ...rows]) };
   },
 };

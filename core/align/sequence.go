@@ -63,13 +63,18 @@ func (x Sequence) Matrix() linalg.Matrix {
 	return frames
 }
 
-// PartMeans returns the mean frame of each of so many equal parts (parts x width).
-// In a sequence that is too short for that, parts share frames.
+// Part returns the frames from..to-1 of one of so many equal parts. In a sequence
+// that is too short for that, parts share frames.
+func Part(frames, part, parts int) (from, to int) {
+	from = part * frames / parts
+	return from, max((part+1)*frames/parts, from+1)
+}
+
+// PartMeans returns the mean frame of each [Part] (parts x width).
 func (x Sequence) PartMeans(parts int) linalg.Matrix {
 	means := linalg.New(parts, x.Width)
 	for part := range parts {
-		from := part * x.Len() / parts
-		to := max((part+1)*x.Len()/parts, from+1)
+		from, to := Part(x.Len(), part, parts)
 		kernel.AddRows(means.Row(part), x.Slice(from, to).Data, x.Stride())
 		linalg.Scale(1/float64(to-from), means.Row(part))
 	}

@@ -3,6 +3,8 @@
 package classify
 
 import (
+	"slices"
+
 	"seqlens/core/align"
 	"seqlens/core/linalg"
 	"seqlens/core/option"
@@ -15,21 +17,26 @@ type Kind struct {
 	Options []option.Spec `json:"options"`
 	// KeepsRecordings is set if the model holds projected training frames.
 	KeepsRecordings bool `json:"keepsRecordings"`
+	// Sharpness and Suspicion are the softmax's factor and the limit of novelty that
+	// did well across data sets. Without a Sharpness, only calibration gives them.
+	Sharpness, Suspicion float64 `json:"-"`
 
-	Fit func(Input) (Classifier, error) `json:"-"`
+	// Floats, if set, returns about how many float64s a fit holds at once.
+	Floats func(sequences, frames, dims int) int `json:"-"`
+	Fit    func(Input) (Classifier, error)       `json:"-"`
 	// Empty returns a value for a model file to be decoded into.
 	Empty func() Classifier `json:"-"`
 }
 
 // Kinds lists every classifier.
-var Kinds = []Kind{stages, dtw, knn, hiddenMarkov, rankPool}
+var Kinds = []Kind{stages, profile, dtw, knn, hiddenMarkov, rankPool}
 
 // Input is what a classifier learns from. The options have passed [option.Check].
 type Input struct {
 	Classes int
-	// Class projects the training sequences of one class, into memory that the
-	// next call reuses.
-	Class func(class int) []align.Sequence
+	// Class projects at most so many training sequences of one class, into memory
+	// that the next call reuses.
+	Class func(class, most int) []align.Sequence
 	// Units numbers those sequences, class after class, so that equal ones belong
 	// to one group or recording, and must share a fold.
 	Units []int
@@ -41,6 +48,9 @@ type Input struct {
 	Progress  option.Progress
 }
 
+// whole returns all the training sequences of a class.
+func (in Input) whole(class int) []align.Sequence { return in.Class(class, len(in.Units)) }
+
 // Classifier is a fitted classifier. Its exported fields are its part of the model file.
 type Classifier interface {
 	// Scorer packs the classifier for use.
@@ -49,6 +59,28 @@ type Classifier interface {
 	Fits(classes, dims int) bool
 }
 
-// Scorer writes one score a class; higher is likelier. It reuses its buffers, so
-// it serves one goroutine.
-type Scorer func(scores []float64, x align.Sequence)
+// Scorer writes one score a class; higher is likelier. It returns the sequence's
+// novelty, which is higher the less it is like any class. It reuses its buffers,
+// so it serves one goroutine.
+type Scorer func(scores []float64, x align.Sequence) (novelty float64)
+
+// Leads replaces scores by each class's lead over the best other one, and returns the winner.
+func Leads(scores []float64) (winner int) {
+	best, second := topTwo(scores)
+	winner = slices.Index(scores, best)
+	for c := range scores {
+		scores[c] -= best
+	}
+	scores[winner] = best - second
+	return winner
+}
+
+// topTwo gives the only score twice, if there is only one.
+func topTwo(scores []float64) (best, second float64) {
+	best = slices.Min(scores)
+	second = best
+	for _, score := range scores {
+		best, second = max(best, score), max(second, min(best, score))
+	}
+	return best, second
+}

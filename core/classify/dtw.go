@@ -25,7 +25,7 @@ var dtw = Kind{
 func fitDTW(in Input) (Classifier, error) {
 	n := &Neighbors{Nearest: 1, Band: band.In(in.Options)}
 	for c := range in.Classes {
-		class := in.Class(c)
+		class := in.whole(c)
 		frames := matrices(class)
 		references := align.NewReferences(frames, n.Band)
 		distances, sums := make([]float64, len(class)), make([]float64, len(class))

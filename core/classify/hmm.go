@@ -13,7 +13,7 @@ var hiddenMarkov = Kind{
 	Help:    "The class whose left-to-right hidden Markov model finds the sequence likeliest.",
 	Options: []option.Spec{option.States.Spec},
 	Fit: func(in Input) (Classifier, error) {
-		models, _ := hmm.TrainClasses(in.Classes, option.States.In(in.Options), in.Class, in.Progress)
+		models, _ := hmm.TrainClasses(in.Classes, option.States.In(in.Options), in.whole, in.Progress)
 		return &HMM{models}, nil
 	},
 	Empty: func() Classifier { return new(HMM) },
@@ -35,10 +35,11 @@ func (h *HMM) Scorer() Scorer {
 	for c, model := range h.Models {
 		lattices[c].Set(model)
 	}
-	return func(scores []float64, x align.Sequence) {
+	return func(scores []float64, x align.Sequence) float64 {
 		observations := hmm.Observe(x)
 		for c := range lattices {
 			scores[c] = lattices[c].LogLikelihood(observations) / float64(x.Len())
 		}
+		return -slices.Max(scores)
 	}
 }

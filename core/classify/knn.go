@@ -17,8 +17,10 @@ var knn = Kind{
 	Help:            "The vote of the nearest training sequences under dynamic time warping; for vectors, by plain distance.",
 	Options:         []option.Spec{nearest.Spec, band.Spec},
 	KeepsRecordings: true,
-	Fit:             fitKNN,
-	Empty:           func() Classifier { return new(Neighbors) },
+	// The frames, their packed copy, and the model file with its checksum's copies.
+	Floats: func(_, frames, dims int) int { return 10 * frames * dims },
+	Fit:    fitKNN,
+	Empty:  func() Classifier { return new(Neighbors) },
 }
 
 // Neighbors scores a class by the DTW distance, per frame, to its nearest stored
@@ -35,7 +37,7 @@ type Neighbors struct {
 func fitKNN(in Input) (Classifier, error) {
 	n := &Neighbors{Nearest: nearest.In(in.Options), Band: band.In(in.Options)}
 	for c := range in.Classes {
-		for _, x := range in.Class(c) {
+		for _, x := range in.whole(c) {
 			n.add(c, x.Matrix())
 		}
 	}
@@ -65,7 +67,7 @@ func (n *Neighbors) Scorer() Scorer {
 		sequences[i], from = n.Frames.Slice(from, from+length), from+length
 	}
 	references, distances := align.NewReferences(sequences, n.Band), make([]float64, len(sequences))
-	return func(scores []float64, x align.Sequence) {
+	return func(scores []float64, x align.Sequence) float64 {
 		references.Distances(distances, x)
 		for c := range scores {
 			scores[c] = math.Inf(-1)
@@ -73,9 +75,11 @@ func (n *Neighbors) Scorer() Scorer {
 		for i, distance := range distances {
 			scores[n.Classes[i]] = max(scores[n.Classes[i]], -distance/float64(x.Len()))
 		}
+		novelty := -slices.Max(scores)
 		if n.Nearest > 1 {
 			n.vote(scores, distances)
 		}
+		return novelty
 	}
 }
 

@@ -13,6 +13,7 @@ var rankPool = Kind{
 	Name:    "rankpool",
 	Help:    "A linear support vector machine on rank pooling, which sums up a sequence by how its frames evolve.",
 	Options: []option.Spec{option.Seed.Spec},
+	Floats:  func(sequences, _, dims int) int { return 5 * sequences * pooledWidth(dims) },
 	Fit:     fitRankPool,
 	Empty:   func() Classifier { return new(RankPool) },
 }
@@ -29,7 +30,7 @@ func fitRankPool(in Input) (Classifier, error) {
 	var pooled linalg.Matrix
 	var classes []int
 	for c := range in.Classes {
-		for _, x := range in.Class(c) {
+		for _, x := range in.whole(c) {
 			pooled, classes = linalg.Wrap(append(pooled.Data, pool(x)...), pooledWidth(x.Width)), append(classes, c)
 		}
 		in.Progress.Part(0, 0.5).Step(c+1, in.Classes)
@@ -43,11 +44,12 @@ func (r *RankPool) Fits(classes, dims int) bool { return r.Weights.Is(classes, p
 
 // Scorer implements [Classifier].
 func (r *RankPool) Scorer() Scorer {
-	return func(scores []float64, x align.Sequence) {
+	return func(scores []float64, x align.Sequence) float64 {
 		pooled := pool(x)
 		for c := range scores {
 			scores[c] = linalg.Dot(pooled, r.Weights.Row(c))
 		}
+		return -slices.Max(scores)
 	}
 }
 

@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"math"
 	"slices"
 
 	"seqlens/core/align"
@@ -10,38 +11,62 @@ import (
 )
 
 var stages = Kind{
-	Name:    "stages",
-	Help:    "The class whose template of stages fits the sequence best. Stores no recording.",
-	Options: []option.Spec{option.Stages.Spec, option.Warp.Spec},
-	Fit:     fitStages,
-	Empty:   func() Classifier { return new(Stages) },
+	Name:      "stages",
+	Help:      "The class whose template of stages fits the sequence best. Stores no recording.",
+	Options:   []option.Spec{option.Stages.Spec, option.Warp.Spec},
+	Sharpness: 11.5,
+	Suspicion: 0.7,
+	Fit:       func(in Input) (Classifier, error) { return newStages(in, usualSample, in.Progress), nil },
+	Empty:     func() Classifier { return new(Stages) },
 }
 
-// Stages scores a class by the mean squared distance from a sequence's frames to
-// the class's template, along the best segmentation.
+// Stages scores a class by minus the log of the mean squared distance from a
+// sequence's frames to the class's template, along the best segmentation.
 type Stages struct {
 	// Templates holds each class's stage means (stages x dims).
 	Templates []linalg.Matrix `json:"templates"`
 	Warp      float64         `json:"warp"`
+	// Usual holds each class's score for its own training sequences.
+	Usual linalg.Floats `json:"usual"`
 }
 
-func fitStages(in Input) (Classifier, error) {
-	s := &Stages{in.Templates, option.Warp.In(in.Options)}
-	if s.Templates != nil {
-		return s, nil
-	}
+// Staged is a classifier that has templates.
+type Staged interface{ Staged() *Stages }
+
+// Staged implements [Staged].
+func (s *Stages) Staged() *Stages { return s }
+
+// usualSample is how many sequences of a class tell its usual cost well enough.
+const usualSample = 6
+
+func newStages(in Input, sample int, progress option.Progress) *Stages {
+	s := &Stages{Templates: in.Templates, Warp: option.Warp.In(in.Options)}
 	count := min(option.Stages.In(in.Options), in.Longest)
 	segmenter := align.Segmenter{Warp: s.Warp}
+	var template align.Template
 	for c := range in.Classes {
-		class := in.Class(c)
-		for i := range class {
-			class[i] = stretch(class[i], count)
+		if in.Templates == nil {
+			class := in.whole(c)
+			for i := range class {
+				class[i] = stretch(class[i], count)
+			}
+			uniform := align.Uniform(count, len(class), func(i int) int { return class[i].Len() })
+			s.Templates = append(s.Templates, segmenter.Learn(class, uniform))
 		}
-		uniform := align.Uniform(count, len(class), func(i int) int { return class[i].Len() })
-		s.Templates = append(s.Templates, segmenter.Learn(class, uniform))
-		in.Progress.Step(c+1, in.Classes)
+		template.Set(s.Templates[c])
+		class, cost := in.Class(c, sample), 0.0
+		for _, x := range class {
+			cost += meanCost(&segmenter, stretch(x, count), &template)
+		}
+		s.Usual = append(s.Usual, -math.Log(cost/float64(len(class))))
+		progress.Step(c+1, in.Classes)
 	}
-	return s, nil
+	return s
+}
+
+// meanCost is never below float32's rounding, so that it has a log.
+func meanCost(segmenter *align.Segmenter, x align.Sequence, template *align.Template) float64 {
+	return max(float64(segmenter.Segment(x, template, nil))/float64(x.Len()), 0) + 1e-6
 }
 
 func stretch(x align.Sequence, length int) align.Sequence {
@@ -50,7 +75,7 @@ func stretch(x align.Sequence, length int) align.Sequence {
 
 // Fits implements [Classifier].
 func (s *Stages) Fits(classes, dims int) bool {
-	return s.Warp >= 1 && len(s.Templates) == classes &&
+	return s.Warp >= 1 && len(s.Templates) == classes && len(s.Usual) == classes &&
 		!slices.ContainsFunc(s.Templates, func(t linalg.Matrix) bool { return !t.Is(s.Templates[0].Rows, dims) })
 }
 
@@ -62,14 +87,17 @@ func (s *Stages) pack() []align.Template {
 	return templates
 }
 
-// Scorer implements [Classifier].
+// Scorer implements [Classifier]. A sequence is novel when its best template fits
+// worse than it usually does, and little better than the next.
 func (s *Stages) Scorer() Scorer {
 	templates, segmenter := s.pack(), align.Segmenter{Warp: s.Warp}
-	return func(scores []float64, x align.Sequence) {
+	return func(scores []float64, x align.Sequence) float64 {
 		x = stretch(x, s.Templates[0].Rows)
 		for c := range templates {
-			scores[c] = -float64(segmenter.Segment(x, &templates[c], nil)) / float64(x.Len())
+			scores[c] = -math.Log(meanCost(&segmenter, x, &templates[c]))
 		}
+		best, second := topTwo(scores)
+		return s.Usual[slices.Index(scores, best)] - best - (best - second)
 	}
 }
 

@@ -143,3 +143,26 @@ func firstUnusable(values []float64) int {
 	}
 	return -1
 }
+
+// Subset returns a copy of the given sequences, without their times and stages.
+func (d *Dataset) Subset(indexes []int) *Dataset {
+	part := &Dataset{
+		Offsets: []int{0}, Channels: d.Channels, Named: d.Named, Reading: d.Reading,
+		IDs: pick(d.IDs, indexes), Labels: pick(d.Labels, indexes), Groups: pick(d.Groups, indexes), Recordings: pick(d.Recordings, indexes),
+	}
+	for i, index := range indexes {
+		part.Offsets = append(part.Offsets, part.Offsets[i]+d.Length(index))
+	}
+	part.Frames = make([]float64, 0, part.Offsets[len(indexes)]*d.Width())
+	for _, index := range indexes {
+		part.Frames = append(part.Frames, d.Sequence(index)...)
+	}
+	return part
+}
+
+func pick[T any](list []T, indexes []int) (picked []T) {
+	for i := 0; list != nil && i < len(indexes); i++ {
+		picked = append(picked, list[indexes[i]])
+	}
+	return picked
+}

@@ -101,3 +101,38 @@ func (s Sample) Extent() (shortest, longest int) {
 	}
 	return shortest, longest
 }
+
+// EvenFrames makes each frame a member. Past the limit it thins the labelled
+// ones evenly, class by class, and likewise the unlabelled.
+func (s Sample) EvenFrames(limit int) Sample {
+	points := Sample{Width: s.Width, Classes: s.Classes}
+	take := func(part Sample, among int) {
+		frames := part.Frames()
+		quota, seen, taken := min(frames, max(frames*limit/max(among, 1), 1)), 0, 0
+		for _, member := range part.Members {
+			for frame := range slices.Chunk(member.Frames, part.Width) {
+				if seen++; seen*quota > taken*frames {
+					points.Members = append(points.Members, Member{Frames: frame, Class: member.Class, Index: member.Index})
+					taken++
+				}
+			}
+		}
+	}
+	labelled := s.Labelled().Frames()
+	for c := range s.Classes {
+		take(s.Class(c), labelled)
+	}
+	take(s.Unlabelled(), s.Frames()-labelled)
+	return points
+}
+
+// Few returns at most so many members, evenly spaced.
+func (s Sample) Few(most int) Sample {
+	if all := s.Members; len(all) > most {
+		s.Members = make([]Member, most)
+		for i := range most {
+			s.Members[i] = all[(2*i+1)*len(all)/(2*most)]
+		}
+	}
+	return s
+}

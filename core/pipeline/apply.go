@@ -12,7 +12,7 @@ import (
 )
 
 // Transform returns data on the model's axes, with its ids, labels, groups and
-// times. The map is linear, or for a kernel smooth: no value is bounded.
+// times. Every frame is kept, idle or not, and no value is bounded.
 func (m *Model) Transform(data *dataset.Dataset, progress option.Progress) (*dataset.Dataset, error) {
 	in, err := m.meet(data)
 	if err != nil {
@@ -29,9 +29,9 @@ func (m *Model) Transform(data *dataset.Dataset, progress option.Progress) (*dat
 	const block = 256
 	rows := make([]float64, block*stride)
 	for i := range data.Len() {
-		for part := range slices.Chunk(in.read(i), block*len(m.Channels)) {
+		for part := range slices.Chunk(in.read(i).Frames, block*len(m.Scaler.Mean)) {
 			projector.Apply(rows, stride, part)
-			for t := range len(part) / len(m.Channels) {
+			for t := range len(part) / len(m.Scaler.Mean) {
 				out.Frames = append(out.Frames, rows[t*stride:t*stride+dims]...)
 			}
 		}
@@ -48,7 +48,12 @@ type Prediction struct {
 	// Scores (sequences x classes) holds each class's lead over the best other
 	// one, so the winner's is positive and sequences can be ranked by it.
 	Scores linalg.Matrix
-	Notes  []option.Note
+	// Novelty is higher the less a sequence is like any class.
+	Novelty []float64
+	// Probabilities (sequences x classes) and Unfamiliar are empty if the model has no Confidence.
+	Probabilities linalg.Matrix
+	Unfamiliar    []bool
+	Notes         []option.Note
 }
 
 // Predict classifies the given sequences, or all if indexes is nil. It never
@@ -60,28 +65,39 @@ func (m *Model) Predict(data *dataset.Dataset, indexes []int, progress option.Pr
 	if indexes == nil {
 		indexes = dataset.Indexes(data.Len())
 	}
-	p := &Prediction{Classes: make([]int, len(indexes)), Scores: linalg.New(len(indexes), len(m.Classes))}
+	n := len(indexes)
+	p := &Prediction{Classes: make([]int, n), Scores: linalg.New(n, len(m.Classes)), Novelty: make([]float64, n)}
 	score := m.Classifier.Scorer()
 	var err error
-	p.Notes, err = m.embedEach(data, indexes, progress, func(i int, x align.Sequence) {
-		score(p.Scores.Row(i), x)
-		p.Classes[i] = toLeads(p.Scores.Row(i))
+	p.Notes, err = m.embedEach(data, indexes, progress, func(i int, x align.Sequence, _ int) {
+		p.Novelty[i] = score(p.Scores.Row(i), x)
+		p.Classes[i] = classify.Leads(p.Scores.Row(i))
 	})
+	if m.Confidence != nil {
+		p.Probabilities = linalg.New(n, len(m.Classes))
+		for i, novelty := range p.Novelty {
+			Probabilities(p.Probabilities.Row(i), p.Scores.Row(i), m.Confidence.Sharpness)
+			p.Unfamiliar = append(p.Unfamiliar, novelty > m.Confidence.Limit)
+		}
+	}
 	return p, err
 }
 
-// Stages returns each frame's stage, from 1, in the template that fits its
-// sequence best. It returns nil if the model has no templates.
+// Stages returns each frame's stage, from 1, in the template of the class
+// predicted for it. It returns nil if the model has no templates.
 func (m *Model) Stages(data *dataset.Dataset, progress option.Progress) ([]int32, error) {
-	templates, ok := m.Classifier.(*classify.Stages)
-	if !ok {
+	if m.Templates() == nil {
 		return nil, nil
 	}
 	stages, scores := make([]int32, data.Offsets[data.Len()]), make([]float64, len(m.Classes))
-	score, stage := templates.Scorer(), templates.Stager()
-	_, err := m.embedEach(data, dataset.Indexes(data.Len()), progress, func(i int, x align.Sequence) {
+	score, stage := m.Classifier.Scorer(), m.Templates().Stager()
+	_, err := m.embedEach(data, dataset.Indexes(data.Len()), progress, func(i int, x align.Sequence, idle int) {
 		score(scores, x)
-		stage(stages[data.Offsets[i]:data.Offsets[i+1]], x, toLeads(scores))
+		own := stages[data.Offsets[i]:data.Offsets[i+1]]
+		stage(own[idle:idle+x.Len()], x, classify.Leads(scores))
+		for t := range own { // Idle frames take the nearest stage.
+			own[t] = own[min(max(t, idle), idle+x.Len()-1)]
+		}
 	})
 	return stages, err
 }
@@ -89,36 +105,25 @@ func (m *Model) Stages(data *dataset.Dataset, progress option.Progress) ([]int32
 // PartMeans returns each sequence's mean on the axes within equal parts of its length (parts x dims).
 func (s *Subspace) PartMeans(data *dataset.Dataset, parts int) ([]linalg.Matrix, error) {
 	means := make([]linalg.Matrix, data.Len())
-	_, err := s.model.embedEach(data, dataset.Indexes(data.Len()), nil, func(i int, x align.Sequence) { means[i] = x.PartMeans(parts) })
+	_, err := s.model.embedEach(data, dataset.Indexes(data.Len()), nil, func(i int, x align.Sequence, _ int) { means[i] = x.PartMeans(parts) })
 	return means, err
 }
 
-// embedEach visits sequences as a classifier sees them: bounded, scaled and projected.
-func (m *Model) embedEach(data *dataset.Dataset, indexes []int, progress option.Progress, visit func(i int, x align.Sequence)) ([]option.Note, error) {
+// embedEach visits sequences as a classifier sees them: trimmed by so many idle
+// frames at the start, bounded, scaled and projected.
+func (m *Model) embedEach(data *dataset.Dataset, indexes []int, progress option.Progress, visit func(i int, x align.Sequence, idle int)) ([]option.Note, error) {
 	in, err := m.meet(data)
 	if err != nil {
 		return nil, err
 	}
 	var embedding reduce.Embedding
 	projector := reduce.NewProjector[float32](m.Scaler, m.Projection)
-	one := dataset.Sample{Width: len(m.Channels), Members: make([]dataset.Member, 1)}
+	one := dataset.Sample{Width: len(m.Scaler.Mean), Members: make([]dataset.Member, 1)}
 	for i, index := range indexes {
-		one.Members[0].Frames = in.readBounded(index)
-		visit(i, embedding.Embed(projector, one)[0])
+		derived := in.read(index)
+		one.Members[0].Frames = in.bound(derived)
+		visit(i, embedding.Embed(projector, one)[0], derived.From)
 		progress.Step(i+1, len(indexes))
 	}
 	return in.notes(), nil
-}
-
-// toLeads replaces scores by leads over the best other class, and returns the winner.
-func toLeads(scores []float64) (winner int) {
-	best := slices.Max(scores)
-	winner = slices.Index(scores, best)
-	scores[winner] = slices.Min(scores)
-	second := slices.Max(scores)
-	for c := range scores {
-		scores[c] -= best
-	}
-	scores[winner] = best - second
-	return winner
 }

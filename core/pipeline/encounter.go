@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"math"
+	"slices"
 
 	"seqlens/core/dataset"
 	"seqlens/core/linalg"
@@ -27,34 +28,35 @@ type encounter struct {
 
 func (m *Model) meet(data *dataset.Dataset) (*encounter, error) {
 	columns, err := data.Match(m.Channels, m.Named)
-	width := len(m.Channels)
+	width := len(m.Scaler.Mean)
 	return &encounter{
 		model: m, data: data, columns: columns,
 		last: linalg.New(2, width), all: linalg.New(2, width), bounded: make([]bool, width),
 	}, err
 }
 
-// read returns sequence i, in memory that the next call may reuse.
-func (e *encounter) read(i int) []float64 {
-	frames, length := e.data.Sequence(i), e.data.Length(i)
+// read returns the model's inputs for sequence i, in memory that the next call may reuse.
+func (e *encounter) read(i int) prepare.Derived {
+	frames := e.data.Sequence(i)
 	if e.columns != nil {
 		e.buffer = e.data.Gather(e.buffer[:0], i, e.columns)
 		frames = e.buffer
 	}
+	derived := e.model.Features.Derive(frames, len(e.model.Channels))
+	length := derived.To - derived.From
 	clear(e.last.Data)
-	kernel.Moments(e.last.Row(0), e.last.Row(1), frames, e.model.Scaler.Mean)
+	kernel.Moments(e.last.Row(0), e.last.Row(1), derived.Active(), e.model.Scaler.Mean)
 	linalg.Axpy(1, e.last.Data, e.all.Data)
 	e.sequences, e.frames = e.sequences+1, e.frames+length
 	if 2*length > 3*e.model.Longest+4 || 2*length < e.model.Shortest {
 		e.oddLength = append(e.oddLength, e.data.IDs[i])
 	}
-	return frames
+	return derived
 }
 
-// readBounded is read with values limited as classifiers need them.
-func (e *encounter) readBounded(i int) []float64 {
-	frames := e.read(i)
-	return e.model.Scaler.Bound(frames, e.last.Row(1), e.bounded)
+// bound limits the active frames of the sequence last read, as classifiers need them.
+func (e *encounter) bound(derived prepare.Derived) []float64 {
+	return e.model.Scaler.Bound(derived.Active(), e.last.Row(1), e.bounded)
 }
 
 // notes warns about what was read.
@@ -76,7 +78,9 @@ func (e *encounter) notes() (notes []option.Note) {
 		case size < smallShare*math.Hypot(mean, deviation):
 			small = append(small, name)
 		}
-		if e.bounded[i] {
+	}
+	for input, limited := range e.bounded {
+		if name := e.model.Channels[input%len(e.model.Channels)]; limited && !slices.Contains(bounded, name) {
 			bounded = append(bounded, name)
 		}
 	}

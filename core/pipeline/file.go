@@ -84,15 +84,16 @@ func decode(body []byte) (*Model, error) {
 	if m.Options, err = option.Check(m.Options, Options); err != nil {
 		return nil, option.Errorf(option.BadModel, "the model may come from a newer seqlens: %v", err)
 	}
-	if kind := classifierIn(m.Options); kind.Empty != nil {
+	if kind := ClassifierIn(m.Options); kind.Empty != nil {
 		m.Classifier = kind.Empty()
 		if err := json.Unmarshal(stored.Classifier, m.Classifier); err != nil {
 			return nil, damaged(err.Error())
 		}
 	}
-	width := len(m.Channels)
+	width := m.Features.Width(len(m.Channels))
 	lengths := []int{len(m.Scaler.Mean), len(m.Scaler.Deviation), len(m.Scaler.Scale)}
-	if width == 0 || !slices.Equal(lengths, []int{width, width, width}) || !m.Projection.Fits(width) ||
+	if width == 0 || !slices.Equal(lengths, []int{width, width, width}) ||
+		!m.Features.Fits(len(m.Channels)) || !m.Projection.Fits(width) ||
 		m.Classifier != nil && (len(m.Classes) == 0 || !m.Classifier.Fits(len(m.Classes), m.Dims())) {
 		return nil, damaged("its parts do not fit together")
 	}

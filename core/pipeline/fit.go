@@ -1,5 +1,3 @@
-// Package pipeline is one fit with fixed options: scaling, a projection and a
-// classifier, held together as a [Model] that saves to a file.
 package pipeline
 
 import (
@@ -14,58 +12,6 @@ import (
 	"seqlens/core/reduce"
 	"seqlens/core/score"
 )
-
-// Model projects and classifies new data. Nothing changes it once it is made.
-type Model struct {
-	// Options holds the value of every option that had an effect.
-	Options  option.Values    `json:"options"`
-	Reading  *dataset.Reading `json:"reading,omitempty"`
-	Channels []string         `json:"channels"`
-	Named    bool             `json:"named"`
-	Classes  []string         `json:"classes"`
-	// Shortest and Longest are the extreme lengths in training.
-	Shortest int `json:"shortest"`
-	Longest  int `json:"longest"`
-
-	Scaler     prepare.Scaler    `json:"scaler"`
-	Projection reduce.Projection `json:"projection"`
-	// Classifier is nil in a model that only projects.
-	Classifier classify.Classifier `json:"classifier,omitempty"`
-
-	Eigenvalues linalg.Floats `json:"eigenvalues"`
-	Objective   linalg.Floats `json:"objective"`
-	Notes       []option.Note `json:"notes,omitempty"`
-}
-
-// Dims returns the number of axes.
-func (m *Model) Dims() int { return m.Projection.Dims(len(m.Channels)) }
-
-// Fit learns a model from all of data, which must have passed its Check.
-func Fit(data *dataset.Dataset, options option.Values, progress option.Progress) (*Model, error) {
-	options, err := option.Check(options, Options)
-	if err != nil {
-		return nil, err
-	}
-	subspace, err := FitSubspace(data, nil, options, progress.Part(0, 0.8))
-	if err != nil {
-		return nil, err
-	}
-	model, err := subspace.Finish(options, progress.Part(0.8, 1))
-	if err != nil {
-		return nil, err
-	}
-	model.Notes = slices.Concat(Unused(options, Reads(model.Options)), model.Notes)
-	if model.KeepsRecordings() {
-		model.Notes = append(model.Notes, option.Warnf("holds-recordings",
-			"this model holds frames of the training recordings, so share it only as you would share them"))
-	}
-	return model, nil
-}
-
-// KeepsRecordings reports whether the model holds frames of its training data.
-func (m *Model) KeepsRecordings() bool {
-	return methodIn(m.Options).KeepsRecordings || classifierIn(m.Options).KeepsRecordings
-}
 
 // Subspace is a fitted projection, on which any number of classifiers can be fitted.
 type Subspace struct {
@@ -92,16 +38,18 @@ func FitSubspace(data *dataset.Dataset, indexes []int, given option.Values, prog
 	if err := checkMemory(data, sample, options); err != nil {
 		return nil, err
 	}
+	m := Model{
+		Options: options, Reading: data.ForNewFiles(), Channels: data.Channels, Named: data.Named, Classes: sample.Classes,
+		Features: prepare.FitFeatures(sample, options),
+	}
+	sample, m.Findings.Distrusted = derive(data, sample, m.Features)
 	result, err := method.Fit(reduce.Input{Sample: sample, Options: options, Progress: progress})
 	if err != nil {
 		return nil, err
 	}
-	m := Model{
-		Options: options, Reading: data.ForNewFiles(), Channels: data.Channels, Named: data.Named, Classes: sample.Classes,
-		Scaler: result.Scaler, Projection: result.Projection, Eigenvalues: result.Eigenvalues, Objective: result.Objective,
-	}
+	m.Scaler, m.Projection, m.Eigenvalues, m.Objective = result.Scaler, result.Projection, result.Eigenvalues, result.Objective
 	m.Shortest, m.Longest = sample.Extent()
-	m.Notes = slices.Concat(notes, result.Notes, m.fitNotes(given))
+	m.Notes = slices.Concat(notes, distrustNotes(m.Findings.Distrusted), result.Notes, m.fitNotes(given))
 	return &Subspace{m, data, sample, result.Templates}, nil
 }
 
@@ -113,9 +61,15 @@ func (s *Subspace) Finish(given option.Values, progress option.Progress) (*Model
 		given[Classifier.Name] = NoClassifier
 	}
 	m.Options = resolve(given)
-	kind := classifierIn(m.Options)
+	kind := ClassifierIn(m.Options)
 	if kind.Fit == nil {
 		return &m, nil
+	}
+	if err := checkClassifierMemory(s.data, s.sample, kind, m.Dims()); err != nil {
+		return nil, err
+	}
+	if kind.Sharpness > 0 {
+		m.Confidence = &Confidence{Sharpness: kind.Sharpness, Limit: kind.Suspicion}
 	}
 	var embedding reduce.Embedding
 	projector := reduce.NewProjector[float32](m.Scaler, m.Projection)
@@ -123,7 +77,7 @@ func (s *Subspace) Finish(given option.Values, progress option.Progress) (*Model
 	var err error
 	m.Classifier, err = kind.Fit(classify.Input{
 		Classes:   len(m.Classes),
-		Class:     func(c int) []align.Sequence { return embedding.Embed(projector, s.sample.Class(c)) },
+		Class:     func(c, most int) []align.Sequence { return embedding.Embed(projector, s.sample.Class(c).Few(most)) },
 		Units:     s.units(),
 		Longest:   longest,
 		Templates: s.templates,
@@ -175,7 +129,7 @@ func ErrNoLabels(reading *dataset.Reading, needer string) error {
 
 func (m *Model) fitNotes(given option.Values) (notes []option.Note) {
 	var constant []string
-	for i, scale := range m.Scaler.Scale {
+	for i, scale := range m.Scaler.Scale[:len(m.Channels)] {
 		if scale == 0 {
 			constant = append(constant, m.Channels[i])
 		}

@@ -4,8 +4,10 @@ import (
 	"math"
 	"runtime"
 
+	"seqlens/core/classify"
 	"seqlens/core/dataset"
 	"seqlens/core/option"
+	"seqlens/core/prepare"
 )
 
 // wasmBytes is what a job may use of WebAssembly's 4 GiB. Running out there is
@@ -23,7 +25,8 @@ func checkBytes(bytes float64, job, wayOut string) error {
 // checkMemory bounds a fit's memory from above by its largest parts.
 func checkMemory(data *dataset.Dataset, sample dataset.Sample, options option.Values) error {
 	_, longest := sample.Extent()
-	width, stages := float64(sample.Width), float64(min(option.Stages.In(options), longest))
+	features := prepare.Features{Velocity: prepare.Velocity.In(options), Energy: prepare.Energy.In(options)}
+	width, stages := float64(features.Width(sample.Width)), float64(min(option.Stages.In(options), longest))
 	var stretched, largestClass float64
 	for c := range sample.Classes {
 		class, frames := sample.Class(c), 0.0
@@ -41,5 +44,16 @@ func checkMemory(data *dataset.Dataset, sample dataset.Sample, options option.Va
 		4*largestClass*(width+8) + // one class, ready to align
 		8*float64(longest)*(stages+8) + // one segmentation
 		8*2*width*width + 8*8*groups*width + 8*math.Pow(min(groups, width), 2) // scatters and stage means
+	if width > float64(sample.Width) || prepare.Center.In(options) || prepare.Robust.In(options) {
+		bytes += 8 * width * float64(sample.Frames())
+	}
 	return checkBytes(bytes, "this fit", "use fewer channels, sequences or `stages`")
+}
+
+func checkClassifierMemory(data *dataset.Dataset, sample dataset.Sample, kind classify.Kind, dims int) error {
+	if kind.Floats == nil {
+		return nil
+	}
+	floats := max(len(data.Frames), sample.Frames()*sample.Width) + kind.Floats(len(sample.Members), sample.Frames(), dims)
+	return checkBytes(8*float64(floats), "the classifier "+kind.Name, "use fewer `dims` or sequences, or another `classifier`")
 }

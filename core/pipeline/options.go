@@ -5,6 +5,7 @@ import (
 
 	"seqlens/core/classify"
 	"seqlens/core/option"
+	"seqlens/core/prepare"
 	"seqlens/core/reduce"
 )
 
@@ -28,7 +29,7 @@ var Options = func() []option.Spec {
 	for _, kind := range classify.Kinds {
 		all = append(all, kind.Options...)
 	}
-	return option.Distinct(append(all, option.Seed.Spec))
+	return option.Distinct(slices.Concat(all, prepare.Options, []option.Spec{option.Seed.Spec}))
 }()
 
 func names[T any](table []T, name func(T) string) (all []string) {
@@ -42,8 +43,8 @@ func methodIn(options option.Values) reduce.Method {
 	return reduce.Methods[slices.Index(Method.Choices, Method.In(options))]
 }
 
-// classifierIn returns the zero Kind for [NoClassifier].
-func classifierIn(options option.Values) classify.Kind {
+// ClassifierIn returns the chosen classifier, which has only a name for [NoClassifier].
+func ClassifierIn(options option.Values) classify.Kind {
 	if at := slices.Index(Classifier.Choices, Classifier.In(options)); at < len(classify.Kinds) {
 		return classify.Kinds[at]
 	}
@@ -52,12 +53,12 @@ func classifierIn(options option.Values) classify.Kind {
 
 // Reads returns the options that have an effect with the chosen method and classifier.
 func Reads(options option.Values) []option.Spec {
-	return option.Distinct(slices.Concat([]option.Spec{Method.Spec, Classifier.Spec}, methodIn(options).Options, classifierIn(options).Options))
+	return option.Distinct(slices.Concat([]option.Spec{Method.Spec, Classifier.Spec}, methodIn(options).Options, ClassifierIn(options).Options, prepare.Options))
 }
 
 // ProjectionOptions returns those of the options that decide the projection.
 func ProjectionOptions(options option.Values) option.Values {
-	return option.Pick(options, append([]option.Spec{Method.Spec}, methodIn(options).Options...))
+	return option.Pick(options, slices.Concat([]option.Spec{Method.Spec}, methodIn(options).Options, prepare.Options))
 }
 
 // resolve returns the value of every option that has an effect.

@@ -2,7 +2,6 @@ package reduce
 
 import (
 	"math"
-	"slices"
 
 	"seqlens/core/dataset"
 	"seqlens/core/graph"
@@ -40,7 +39,7 @@ type cloud struct {
 func newCloud(in Input) (*cloud, error) {
 	scaler, err := fitScaler(in.Sample, in.Options)
 	c := &cloud{
-		points: evenFrames(in.Sample, maxPoints), scaler: scaler, options: in.Options,
+		points: in.Sample.EvenFrames(maxPoints), scaler: scaler, options: in.Options,
 		ridge: max(option.Ridge.In(in.Options), minRidge), dims: len(in.Sample.Classes) - 1,
 	}
 	if option.Dims.Given(in.Options) {
@@ -50,30 +49,6 @@ func newCloud(in Input) (*cloud, error) {
 		c.notes = append(c.notes, option.Notef("thinned", "the axes were learned from %d evenly spaced frames out of %d", used, all))
 	}
 	return c, err
-}
-
-// evenFrames makes each frame a member. Past the limit it thins the labelled
-// ones evenly, class by class, and likewise the unlabelled.
-func evenFrames(sample dataset.Sample, limit int) dataset.Sample {
-	points := dataset.Sample{Width: sample.Width, Classes: sample.Classes}
-	take := func(part dataset.Sample, among int) {
-		frames := part.Frames()
-		quota, seen, taken := min(frames, max(frames*limit/max(among, 1), 1)), 0, 0
-		for _, member := range part.Members {
-			for frame := range slices.Chunk(member.Frames, part.Width) {
-				if seen++; seen*quota > taken*frames {
-					points.Members = append(points.Members, dataset.Member{Frames: frame, Class: member.Class, Index: member.Index})
-					taken++
-				}
-			}
-		}
-	}
-	labelled := sample.Labelled().Frames()
-	for c := range sample.Classes {
-		take(sample.Class(c), labelled)
-	}
-	take(sample.Unlabelled(), sample.Frames()-labelled)
-	return points
 }
 
 // labelling gives each point a class and a weight. A weight of 0 is no label.

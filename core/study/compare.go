@@ -82,7 +82,7 @@ func nextComparison(job Job, outcomes []Outcome) (Step, error) {
 			if e, err := d.evaluate(own, i); err != nil {
 				row.Failure, failure = err.Error(), err
 			} else {
-				row.Method = pipeline.Method.In(e.Options) // The default depends on the data.
+				row.Method, row.Classifier = pipeline.Method.In(e.Options), pipeline.Classifier.In(e.Options) // Defaults depend on the data.
 				row.Axes, row.Figures = e.Axes, &Figures{e.Means, e.Interval}
 				c.Chance, c.Tested = e.Chance, e.Tested
 				c.Notes = addNotes(c.Notes, slices.DeleteFunc(e.Notes, func(n option.Note) bool { return n.Code == "fewer-dims" }))
@@ -116,7 +116,7 @@ func contenders(job Job) (field []option.Values, err error) {
 		{sweep.In(options), boxed(values.In(options))},
 		{pipeline.Classifier.Name, choose(options, classifiers, pipeline.Classifier.Spec, usualClassifiers)},
 	}
-	grid := []option.Values{option.Pick(options, pipeline.Options)}
+	grid := []option.Values{option.Pick(options, FitOptions)}
 	delete(grid[0], option.Dims.Name)
 	for _, axis := range axes {
 		if len(axis.values) == 0 {
@@ -132,10 +132,10 @@ func contenders(job Job) (field []option.Values, err error) {
 	}
 	seen := map[string]bool{}
 	for _, point := range grid {
-		if point, err = option.Check(point, pipeline.Options); err != nil {
+		if point, err = option.Check(point, FitOptions); err != nil {
 			return nil, err
 		}
-		if point = option.Pick(point, pipeline.Reads(point)); !seen[fmt.Sprint(point)] {
+		if point = option.Pick(point, append(pipeline.Reads(point), ownFitOptions...)); !seen[fmt.Sprint(point)] {
 			field, seen[fmt.Sprint(point)] = append(field, point), true
 		}
 	}
@@ -182,6 +182,9 @@ func byProjection(field []option.Values) (projections [][]option.Values) {
 	place := map[string]int{}
 	for _, options := range field {
 		key := fmt.Sprint(pipeline.ProjectionOptions(options))
+		if key += fmt.Sprint(option.Pick(options, ownFitOptions)); tune.In(options) {
+			key = fmt.Sprint(options)
+		}
 		if _, seen := place[key]; !seen {
 			place[key], projections = len(projections), append(projections, nil)
 		}

@@ -18,6 +18,8 @@ type Evaluation struct {
 	Protocol Protocol `json:"protocol"`
 	// Options holds every option that had an effect on the fits.
 	Options option.Values `json:"options"`
+	// Tuned holds what tuning chose within each split; Options is then the last of them.
+	Tuned []option.Values `json:"tuned,omitempty"`
 	// Axes is the most axes that any split supported.
 	Axes        int           `json:"axes"`
 	Classes     []string      `json:"classes"`
@@ -52,6 +54,8 @@ type Verdict struct {
 	Predicted string `json:"predicted"`
 	// Scores follows the report's classes.
 	Scores []float64 `json:"scores"`
+	// Novelty is higher the less the sequence is like any class.
+	Novelty float64 `json:"novelty"`
 }
 
 // neverTrained is the score of a class that a fold's model does not know.
@@ -69,6 +73,11 @@ func nextEvaluation(job Job, outcomes []Outcome) (Step, error) {
 	if err != nil {
 		return Step{}, err
 	}
+	if tune.In(job.Options) {
+		for _, outcome := range outcomes {
+			report.Tuned = append(report.Tuned, outcome.Answers[0].Options)
+		}
+	}
 	if option.Seed.Given(report.Options) {
 		report.Options[option.Seed.Name] = option.Seed.In(job.Options)
 	}
@@ -85,7 +94,7 @@ func singleModel(job Job) (*design, option.Values, error) {
 	if err == nil && between.Given(job.Options) {
 		err = d.restrict(&job.Data, between.In(job.Options))
 	}
-	return d, option.Pick(job.Options, pipeline.Options), err
+	return d, option.Pick(job.Options, FitOptions), err
 }
 
 // evaluate pools one model's answers over the outcomes of [design.tasks].
@@ -131,7 +140,7 @@ func (d *design) verdicts(fold int, answer Answer) (verdicts []Verdict) {
 	place := d.places()
 	for i, index := range d.splits[fold].Tested {
 		v := Verdict{
-			Index: index, ID: d.tested.IDs[index], Fold: fold, Label: d.tested.Labels[index],
+			Index: index, Novelty: answer.Novelty[i], ID: d.tested.IDs[index], Fold: fold, Label: d.tested.Labels[index],
 			Predicted: answer.Classes[answer.Predicted[i]], Scores: slices.Repeat([]float64{neverTrained}, len(d.classes)),
 		}
 		if d.tested.Groups != nil {

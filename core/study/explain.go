@@ -55,6 +55,10 @@ func nextExplanation(job Job, outcomes []Outcome) (Step, error) {
 		return Step{}, err
 	}
 	notes := d.notes
+	if tune.In(options) {
+		options = newCandidate(job, nil).options
+		notes = append(notes, option.Notef("not-tuned", "tuning every refit would take too long, so the settings that it starts from were used"))
+	}
 	if len(found) > maxSensors {
 		notes = append(notes, option.Warnf("many-sensors", "%d sensors are too many to refit one by one; join them into at most %d with `sensors`", len(found), maxSensors))
 		found = nil

@@ -7,7 +7,6 @@ import (
 	"seqlens/core/dataset"
 	"seqlens/core/linalg"
 	"seqlens/core/option"
-	"seqlens/core/pipeline"
 	"seqlens/core/score"
 )
 
@@ -49,7 +48,7 @@ func (t *PhaseTask) run(data, test *dataset.Dataset, options option.Values, prog
 	parts := min(option.Stages.In(options), data.Longest())
 	means := make([][]linalg.Matrix, len(t.Splits))
 	for fold, split := range t.Splits {
-		subspace, err := pipeline.FitSubspace(data, split.training(data.Len()), seeded(options, fold), progress.Nth(0, 2).Nth(fold, len(t.Splits)))
+		subspace, _, err := fitSubspace(data, split.training(data.Len()), seeded(options, fold), progress.Nth(0, 2).Nth(fold, len(t.Splits)))
 		if err != nil {
 			return nil, err
 		}

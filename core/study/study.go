@@ -5,11 +5,11 @@
 package study
 
 import (
+	"cmp"
 	"slices"
 
 	"seqlens/core/dataset"
 	"seqlens/core/option"
-	"seqlens/core/pipeline"
 )
 
 // Job is a study's question.
@@ -42,6 +42,7 @@ var Kinds = map[string]Kind{
 	"evaluate": {splitOptions, nextEvaluation},
 	"compare":  {compareOptions, nextComparison},
 	"explain":  {explainOptions, nextExplanation},
+	"rehearse": {nil, nextRehearsal},
 }
 
 // Next plans a job, given the outcomes of all its tasks so far, in task order.
@@ -51,14 +52,14 @@ func Next(job Job, outcomes []Outcome) (Step, error) {
 		return Step{}, option.Errorf(option.BadOption, "there is no study %q", job.Kind)
 	}
 	var err error
-	if job.Options, err = option.Check(job.Options, slices.Concat(kind.Options, pipeline.Options)); err != nil {
+	if job.Options, err = option.Check(job.Options, slices.Concat(kind.Options, FitOptions)); err != nil {
 		return Step{}, err
 	}
 	return kind.next(job, outcomes)
 }
 
 // Serially runs a study to its report, one task at a time. Test may be nil.
-func Serially(kind string, data, test *dataset.Dataset, options option.Values) (any, error) {
+func Serially(kind string, data, test *dataset.Dataset, options option.Values, progress option.Progress) (any, error) {
 	job := Job{Kind: kind, Options: options, Data: OutlineOf(data)}
 	if test != nil {
 		job.Test = new(OutlineOf(test))
@@ -69,12 +70,14 @@ func Serially(kind string, data, test *dataset.Dataset, options option.Values) (
 		if err != nil || len(step.Tasks) == 0 {
 			return step.Report, err
 		}
-		for _, task := range step.Tasks {
-			outcome, err := Run(data, test, task, nil)
+		share := cmp.Or(step.Share, 1)
+		for i, task := range step.Tasks {
+			outcome, err := Run(data, test, task, progress.Part(0, share).Nth(i, len(step.Tasks)))
 			if err != nil {
 				return nil, err
 			}
 			outcomes = append(outcomes, outcome)
 		}
+		progress = progress.Part(share, 1)
 	}
 }

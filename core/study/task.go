@@ -38,6 +38,7 @@ type Answer struct {
 	Classes   []string      `json:"classes"`
 	Predicted []int         `json:"predicted"`
 	Scores    linalg.Matrix `json:"scores"`
+	Novelty   linalg.Floats `json:"novelty"`
 	Notes     []option.Note `json:"notes,omitempty"`
 }
 
@@ -45,7 +46,7 @@ type Answer struct {
 func Run(data, test *dataset.Dataset, task Task, progress option.Progress) (outcome Outcome, err error) {
 	models := make([]option.Values, len(task.Models))
 	for i := range models {
-		if models[i], err = option.Check(task.Models[i], pipeline.Options); err != nil {
+		if models[i], err = option.Check(task.Models[i], FitOptions); err != nil {
 			return outcome, err
 		}
 	}
@@ -61,12 +62,10 @@ func Run(data, test *dataset.Dataset, task Task, progress option.Progress) (outc
 	if test == nil {
 		test = data
 	}
-	subspace, subspaceErr := pipeline.FitSubspace(data, task.Split.training(data.Len()), models[0], progress.Part(0, 0.6))
+	fit := fitter(data, task.Split.training(data.Len()), models[0], progress.Part(0, 0.6))
 	outcome.Answers = make([]Answer, len(models))
 	for i, options := range models {
-		if err = subspaceErr; err == nil {
-			outcome.Answers[i], err = answer(subspace, options, test, task.Split.Tested, progress.Part(0.6, 1).Nth(i, len(models)))
-		}
+		outcome.Answers[i], err = answer(fit, options, test, task.Split.Tested, progress.Part(0.6, 1).Nth(i, len(models)))
 		if err != nil && !errors.As(err, &outcome.Answers[i].Failure) {
 			return outcome, err
 		}
@@ -74,8 +73,31 @@ func Run(data, test *dataset.Dataset, task Task, progress option.Progress) (outc
 	return outcome, nil
 }
 
-func answer(subspace *pipeline.Subspace, options option.Values, test *dataset.Dataset, tested []int, progress option.Progress) (Answer, error) {
-	model, err := subspace.Finish(options, progress.Nth(0, 2))
+type fitFunc func(option.Values, option.Progress) (*pipeline.Model, error)
+
+// fitter fits what a task's models share, and returns the function that finishes each.
+// Tuning shares nothing: it is nested, and sees only this split's training data.
+func fitter(data *dataset.Dataset, training []int, shared option.Values, progress option.Progress) fitFunc {
+	if tune.In(shared) {
+		return func(options option.Values, _ option.Progress) (*pipeline.Model, error) {
+			return FitSerially(data.Subset(training), options, progress)
+		}
+	}
+	subspace, taught, err := fitSubspace(data, training, shared, progress)
+	return func(options option.Values, progress option.Progress) (*pipeline.Model, error) {
+		if err != nil {
+			return nil, err
+		}
+		model, err := subspace.Finish(options, progress)
+		if err == nil {
+			model.Notes = slices.Concat(taught.notes, model.Notes)
+		}
+		return model, err
+	}
+}
+
+func answer(fit fitFunc, options option.Values, test *dataset.Dataset, tested []int, progress option.Progress) (Answer, error) {
+	model, err := fit(options, progress.Nth(0, 2))
 	if err != nil {
 		return Answer{}, err
 	}
@@ -84,8 +106,8 @@ func answer(subspace *pipeline.Subspace, options option.Values, test *dataset.Da
 		return Answer{}, err
 	}
 	return Answer{
-		Options: model.Options, Dims: model.Dims(), Classes: model.Classes,
-		Predicted: prediction.Classes, Scores: prediction.Scores, Notes: slices.Concat(model.Notes, prediction.Notes),
+		Options: model.Options, Dims: model.Dims(), Classes: model.Classes, Predicted: prediction.Classes,
+		Scores: prediction.Scores, Novelty: prediction.Novelty, Notes: slices.Concat(model.Notes, prediction.Notes),
 	}, nil
 }
 

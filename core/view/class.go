@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"seqlens/core/align"
-	"seqlens/core/classify"
 	"seqlens/core/linalg"
 	"seqlens/core/option"
 	"seqlens/core/pipeline"
@@ -62,9 +61,8 @@ func (c class) segment(model *pipeline.Model) {
 
 // template returns the model's stage means for the class or, if it has none, learns some.
 func (c class) template(model *pipeline.Model, segmenter *align.Segmenter) linalg.Matrix {
-	stages, staged := model.Classifier.(*classify.Stages)
-	if at := slices.Index(model.Classes, c[0].Label); staged && at >= 0 {
-		return stages.Templates[at]
+	if at := slices.Index(model.Classes, c[0].Label); model.Templates() != nil && at >= 0 {
+		return model.Templates().Templates[at]
 	}
 	count := min(option.Stages.In(model.Options), model.Longest)
 	var sequences []align.Sequence

@@ -14,6 +14,7 @@ import (
 	"seqlens/core/linalg"
 	"seqlens/core/option"
 	"seqlens/core/pipeline"
+	"seqlens/core/study"
 )
 
 // simulate makes sequences of the classes a, b and c in turn.
@@ -38,7 +39,7 @@ func waves(sequences int) *dataset.Dataset {
 
 // unchanged is a model whose axes are the channels, so that answers can be worked out by hand.
 func unchanged(t *testing.T, data *dataset.Dataset) *pipeline.Model {
-	model, err := pipeline.Fit(data, nil, nil)
+	model, err := study.FitSerially(data, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,9 +3,10 @@ import { run } from "./engine/pool.js";
 import { newId, type Value } from "./engine/protocol.js";
 import { SeqlensError } from "./error.js";
 import { splitOptions } from "./options.js";
+import { study } from "./study.js";
 import type { Control, Note } from "./types/common.js";
 import type { Reading } from "./types/data.js";
-import type { FitOptions, ModelFile, Prediction } from "./types/model.js";
+import type { Attempt, Findings, FitOptions, ModelFile, Prediction } from "./types/model.js";
 
 /** What Go tells of a model. */
 export interface Facts {
@@ -17,8 +18,19 @@ export interface Facts {
   eigenvalues: number[];
   objective: number[];
   keepsRecordings: boolean;
+  calibrated: boolean;
+  notes: Note[];
+  tuning: Attempt[];
+  findings: Findings;
+}
+
+interface Verdicts {
+  classes: number[];
+  unfamiliar: boolean[];
   notes: Note[];
 }
+
+type Three<T> = [T, T, T];
 
 const values = new WeakMap<object, Value>();
 
@@ -38,7 +50,13 @@ export class Model {
   readonly objective: readonly number[];
   /** Whether the model holds frames of its training data. */
   readonly keepsRecordings: boolean;
+  /** Whether cross-validation set its probabilities and its limit for unfamiliar sequences. */
+  readonly calibrated: boolean;
   readonly notes: readonly Note[];
+  /** The settings that `tune` tried. */
+  readonly tuning: readonly Attempt[];
+  /** What the fit found about single training sequences. It names them, so it is not saved. */
+  readonly findings: Readonly<Findings>;
 
   readonly #file: Uint8Array;
 
@@ -53,12 +71,15 @@ export class Model {
     this.objective = Object.freeze(facts.objective);
     this.keepsRecordings = facts.keepsRecordings;
     this.notes = Object.freeze(facts.notes);
+    this.calibrated = facts.calibrated;
+    this.tuning = Object.freeze(facts.tuning);
+    this.findings = Object.freeze(facts.findings);
     this.#file = file;
     values.set(this, { id, kind: "model", parts: [file] });
     Object.freeze(this);
   }
 
-  /** Projects data onto the axes. With `stages`, each frame also gets its stage in the best-fitting template. */
+  /** Projects data onto the axes. With `stages`, each frame also gets its stage in its predicted class's template. */
   async transform(
     data: Dataset,
     { stages = false, ...control }: Control & { stages?: boolean } = {},
@@ -70,14 +91,17 @@ export class Model {
   /** Classifies each sequence. Labels in the data are never read. */
   async predict(data: Dataset, control: Control = {}): Promise<Prediction> {
     const inputs = [modelValue(this), datasetValue(data)];
-    const { result, parts } = await run<{ classes: number[]; notes: Note[] }>({ op: "predict", inputs }, control);
-    const scores = new Float64Array((parts[0] as Uint8Array).buffer);
+    const { result, parts } = await run<Verdicts>({ op: "predict", inputs }, control);
+    const [scores, probabilities, novelty] = parts.map((part) => new Float64Array(part.buffer)) as Three<Float64Array>;
     const count = this.classes.length;
+    const rows = (table: Float64Array) => result.classes.map((_, i) => [...table.subarray(i * count, (i + 1) * count)]);
     return {
       ids: [...data.ids],
       labels: result.classes.map((index) => this.classes[index] as string),
       classes: [...this.classes],
-      scores: result.classes.map((_, i) => [...scores.subarray(i * count, (i + 1) * count)]),
+      scores: rows(scores),
+      novelty: [...novelty],
+      ...(probabilities.length > 0 && { probabilities: rows(probabilities), unfamiliar: result.unfamiliar }),
       notes: result.notes,
     };
   }
@@ -96,10 +120,20 @@ export function modelValue(model: Model): Value {
 
 /** Learns a model. */
 export async function fit(data: Dataset, options: FitOptions & Control = {}): Promise<Model> {
-  const [args, control] = splitOptions(options);
-  const output = newId();
-  const { result, parts } = await run<Facts>({ op: "fit", args, inputs: [datasetValue(data)], output }, control);
-  return new Model(output, parts[0] as Uint8Array, result);
+  const [given, { signal, onProgress }] = splitOptions(options);
+  const within = (from: number, to: number): Control => ({
+    signal,
+    onProgress: ({ fraction }) => fraction < 1 && onProgress?.({ fraction: from + fraction * (to - from) }),
+  });
+  const call = { op: "fit", inputs: [datasetValue(data)], output: newId() };
+  let { result, parts } = await run<Facts | null>({ ...call, args: { options: given } }, within(0, 1));
+  // Go answers null when the options call for cross-validation first.
+  if (!result) {
+    const advice = await study("rehearse", data, { ...given, ...within(0, 0.9) });
+    ({ result, parts } = await run<Facts>({ ...call, args: { options: given, advice } }, within(0.9, 1)));
+  }
+  onProgress?.({ fraction: 1 });
+  return new Model(call.output, parts[0] as Uint8Array, result as Facts);
 }
 
 /** Opens a saved model, given as text, bytes, a `File` or parsed JSON. */

@@ -33,8 +33,8 @@ export function explain(data: Dataset, options: ExplainOptions & StudyOptions = 
   return study("explain", data, options);
 }
 
-/** Go plans each round of tasks; this spreads them over the workers without reading them. */
-async function study<Report>(kind: string, data: Dataset, { test, ...given }: StudyOptions): Promise<Report> {
+/** @internal Go plans each round of tasks; this spreads them over the workers without reading them. */
+export async function study<Report>(kind: string, data: Dataset, { test, ...given }: StudyOptions): Promise<Report> {
   const [options, { signal, onProgress }] = splitOptions(given);
   const inputs = (test ? [data, test] : [data]).map(datasetValue);
   const outlines = [];

@@ -2,12 +2,14 @@ import type { Note } from "./common.js";
 
 export type Method = "ltlda" | "none" | "pca" | "lda" | "klda" | "lsda" | "mmsda" | "sda" | "rglda" | "aglda";
 
-export type Classifier = "stages" | "dtw" | "knn" | "hmm" | "rankpool" | "none";
+export type Classifier = "stages" | "profile" | "dtw" | "knn" | "hmm" | "rankpool" | "none";
 
 /** How to fit. `describe()` gives each option's help and default. */
 export interface FitOptions {
   method?: Method;
   classifier?: Classifier;
+  /** Choose the other options by cross-validation on the training data. Those that you set stay. */
+  tune?: boolean;
   /** The most axes to keep. */
   dims?: number;
   /** Stages in each class's template. */
@@ -32,6 +34,19 @@ export interface FitOptions {
   nearest?: number;
   /** How far a warping path may leave the diagonal, as a share of the sequence. */
   band?: number;
+  /** Add each channel's rate of change, and how much it is moving. */
+  velocity?: boolean;
+  energy?: boolean;
+  /** Subtract each sequence's own mean. */
+  center?: boolean;
+  /** Ignore idle time at both ends. */
+  trim?: boolean;
+  /** Repair glitches and tracking failures, and list them in the model's `findings`. */
+  robust?: boolean;
+  /** Set the probabilities and the limit for unfamiliar sequences by cross-validation. */
+  calibrate?: boolean;
+  /** Let unlabelled sequences join LT-LDA's training. On by default. */
+  selfTrain?: boolean;
   seed?: number;
 }
 
@@ -42,7 +57,40 @@ export interface Prediction {
   classes: string[];
   /** For each sequence, each class's lead over the best other class. Higher is likelier. */
   scores: number[][];
+  /** Higher the less a sequence is like any class. */
+  novelty: number[];
+  /** Each class's probability. `stages` and `profile` always give them; other classifiers need `calibrate`. */
+  probabilities?: number[][];
+  /** Whether a sequence fits no class. It comes with the probabilities. */
+  unfamiliar?: boolean[];
   notes: Note[];
+}
+
+/** One setting that tuning tried. Those that fell behind ran on one fold only. */
+export interface Attempt {
+  options: FitOptions;
+  folds: number;
+  accuracy: number;
+  logLoss: number;
+  chosen: boolean;
+}
+
+/** A training sequence, and the class that it seems to be. */
+export interface Doubt {
+  index: number;
+  id: string;
+  label?: string;
+  predicted: string;
+  probability: number;
+}
+
+export interface Findings {
+  /** With `robust`: the frames that were repaired, from 0, and the sequences that were mostly lost. */
+  distrusted: { index: number; id: string; frames: number[]; leftOut: boolean }[];
+  /** With `robust`: the sequences that cross-validation puts firmly in another class. */
+  mislabelled: Doubt[];
+  /** The unlabelled sequences that the model is least sure of. */
+  labelNext: Doubt[];
 }
 
 /** The parsed model file. Treat it as opaque, and give it to `loadModel`. */

@@ -57,6 +57,7 @@ export interface Verdict {
   predicted: string;
   /** In the order of the report's `classes`. */
   scores: number[];
+  novelty: number;
 }
 
 export interface Evaluation extends Figures {
@@ -66,6 +67,8 @@ export interface Evaluation extends Figures {
   correct: number;
   protocol: Protocol;
   options: FitOptions;
+  /** With `tune`: what it chose within each split. */
+  tuned?: FitOptions[];
   /** The most axes that any split supported. */
   axes: number;
   classes: string[];

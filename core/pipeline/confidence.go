@@ -1,0 +1,26 @@
+package pipeline
+
+import (
+	"math"
+
+	"seqlens/core/linalg"
+)
+
+// Confidence turns a classifier's scores into probabilities and flags.
+type Confidence struct {
+	// Sharpness multiplies the scores before the softmax.
+	Sharpness float64 `json:"sharpness"`
+	// Limit is the novelty beyond which a sequence fits no class.
+	Limit float64 `json:"limit"`
+	// Calibrated is set if both come from cross-validation on the training data,
+	// and are not the classifier's usual ones.
+	Calibrated bool `json:"calibrated"`
+}
+
+// Probabilities writes the softmax of one sequence's leads.
+func Probabilities(dst, leads []float64, sharpness float64) {
+	for c, lead := range leads {
+		dst[c] = math.Exp(sharpness * min(lead, 0))
+	}
+	linalg.Scale(1/linalg.Sum(dst), dst)
+}

@@ -1,0 +1,65 @@
+// Package pipeline is one fit with fixed options: derived channels, scaling, a
+// projection and a classifier, held together as a [Model] that saves to a file.
+package pipeline
+
+import (
+	"seqlens/core/classify"
+	"seqlens/core/dataset"
+	"seqlens/core/linalg"
+	"seqlens/core/option"
+	"seqlens/core/prepare"
+	"seqlens/core/reduce"
+)
+
+// Model projects and classifies new data. Nothing changes it once it is made.
+type Model struct {
+	// Options holds the value of every option that had an effect.
+	Options  option.Values    `json:"options"`
+	Reading  *dataset.Reading `json:"reading,omitempty"`
+	Channels []string         `json:"channels"`
+	Named    bool             `json:"named"`
+	Classes  []string         `json:"classes"`
+	// Shortest and Longest are the extreme lengths in training.
+	Shortest int `json:"shortest"`
+	Longest  int `json:"longest"`
+
+	Features   prepare.Features  `json:"features,omitzero"`
+	Scaler     prepare.Scaler    `json:"scaler"`
+	Projection reduce.Projection `json:"projection"`
+	// Classifier is nil in a model that only projects.
+	Classifier classify.Classifier `json:"classifier,omitempty"`
+	// Confidence is nil in a model that gives no probabilities.
+	Confidence *Confidence `json:"confidence,omitempty"`
+
+	Eigenvalues linalg.Floats `json:"eigenvalues"`
+	Objective   linalg.Floats `json:"objective"`
+	Notes       []option.Note `json:"notes,omitempty"`
+	Tuning      []Attempt       `json:"tuning,omitempty"`
+
+	Findings Findings `json:"-"`
+}
+
+// Dims returns the number of axes.
+func (m *Model) Dims() int { return m.Projection.Dims(len(m.Scaler.Mean)) }
+
+// KeepsRecordings reports whether the model holds frames of its training data.
+func (m *Model) KeepsRecordings() bool {
+	return methodIn(m.Options).KeepsRecordings || ClassifierIn(m.Options).KeepsRecordings
+}
+
+// Templates returns the part of the classifier that holds templates, or nil if it has none.
+func (m *Model) Templates() *classify.Stages {
+	if staged, ok := m.Classifier.(classify.Staged); ok {
+		return staged.Staged()
+	}
+	return nil
+}
+
+// Attempt is one setting that tuning tried, and how it did on so many folds.
+type Attempt struct {
+	Options  option.Values `json:"options"`
+	Folds    int           `json:"folds"`
+	Accuracy float64       `json:"accuracy"`
+	LogLoss  float64       `json:"logLoss"`
+	Chosen   bool          `json:"chosen"`
+}

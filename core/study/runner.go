@@ -1,0 +1,100 @@
+package study
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"seqlens/core/linalg"
+	"seqlens/core/pipeline"
+)
+
+// runner is a candidate with its held-out record so far.
+type runner struct {
+	candidate
+	outcomes []Outcome
+
+	// report is nil if a fit failed.
+	report    *Evaluation
+	sharpness float64
+	// losses holds each held-out sequence's log loss at that sharpness.
+	losses []float64
+}
+
+// leastProbability keeps one hopeless or mislabelled sequence from deciding a race.
+const leastProbability = 0.01
+
+// judge pools the outcomes, and finds the sharpness with the least log loss. A
+// prior keeps it near the classifier's usual one where errors are too few to tell.
+func (r *runner) judge(d *design) {
+	var err error
+	if r.report, err = d.evaluate(r.outcomes, 0); err != nil {
+		return
+	}
+	usual, priorWidth := pipeline.ClassifierIn(r.report.Options).Sharpness, 0.5
+	if usual == 0 {
+		leads := make([]float64, len(r.report.Predictions))
+		for i, verdict := range r.report.Predictions {
+			leads[i] = slices.Max(verdict.Scores)
+		}
+		slices.Sort(leads)
+		usual, priorWidth = 3/max(leads[len(leads)/2], 1e-12), 1.5
+	}
+	place, probabilities, least := d.places(), make([]float64, len(d.classes)), math.Inf(1)
+	const steps = 12
+	for step := -steps; step <= steps; step++ {
+		deviations := 3 * float64(step) / steps
+		sharpness, losses := usual*math.Exp(deviations*priorWidth), make([]float64, len(r.report.Predictions))
+		for i, verdict := range r.report.Predictions {
+			pipeline.Probabilities(probabilities, verdict.Scores, sharpness)
+			losses[i] = -math.Log((1-leastProbability)*probabilities[place[verdict.Label]] + leastProbability/float64(len(d.classes)))
+		}
+		if total := linalg.Sum(losses) + deviations*deviations/2; total < least {
+			least, r.sharpness, r.losses = total, sharpness, losses
+		}
+	}
+}
+
+func (r *runner) loss() float64 {
+	if r.report == nil {
+		return math.Inf(1)
+	}
+	return linalg.Sum(r.losses) / float64(len(r.losses))
+}
+
+// beats reports whether r, on the same sequences, is no less accurate than other
+// and has a log loss that is lower by more than its standard error.
+func (r *runner) beats(other *runner) bool {
+	if r.report == nil || other.report == nil {
+		return r.report != nil
+	}
+	gain, squares := other.loss()-r.loss(), 0.0
+	for i, loss := range r.losses {
+		squares += math.Pow(other.losses[i]-loss-gain, 2)
+	}
+	return r.report.Correct >= other.report.Correct && gain > math.Sqrt(squares)/float64(len(r.losses))
+}
+
+// confidence sets the limit so that about 5% of sequences like the training ones pass it.
+func (r *runner) confidence() *pipeline.Confidence {
+	novelties := make([]float64, len(r.report.Predictions))
+	for i, verdict := range r.report.Predictions {
+		novelties[i] = verdict.Novelty
+	}
+	slices.Sort(novelties)
+	return &pipeline.Confidence{Sharpness: r.sharpness, Limit: novelties[len(novelties)*95/100], Calibrated: true}
+}
+
+// mislabelled lists the sequences that were put firmly in another class, firmest first.
+func (r *runner) mislabelled() (doubts []pipeline.Doubt) {
+	const firm = 0.9
+	probabilities := make([]float64, len(r.report.Classes))
+	for _, v := range r.report.Predictions {
+		pipeline.Probabilities(probabilities, v.Scores, r.sharpness)
+		if p := slices.Max(probabilities); v.Predicted != v.Label && p > firm && slices.Min(v.Scores) > neverTrained {
+			doubts = append(doubts, pipeline.Doubt{Index: v.Index, ID: v.ID, Label: v.Label, Predicted: v.Predicted, Probability: p})
+		}
+	}
+	slices.SortStableFunc(doubts, func(a, b pipeline.Doubt) int { return cmp.Compare(b.Probability, a.Probability) })
+	return doubts
+}
