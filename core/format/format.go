@@ -34,16 +34,16 @@ func Read(files []File, options option.Values, like *dataset.Reading) (*dataset.
 	if err != nil {
 		return nil, err
 	}
-	study, err := parse(members, job)
+	parsed, err := parse(members, job)
 	if err != nil {
 		return nil, err
 	}
-	draft, err := study.draft()
+	draft, err := parsed.draft()
 	if err != nil {
 		return nil, err
 	}
 	for _, finish := range []func(*reading.Draft, *reading.Job) error{
-		labelFromPaths, study.labelFromList, nameSequences, chooseChannels, joinRows, dropEmpty, fillGaps, cutWindows,
+		labelFromPaths, parsed.labelFromList, nameSequences, chooseChannels, joinRows, dropEmpty, fillGaps, cutWindows,
 	} {
 		if err := finish(draft, job); err != nil {
 			return nil, err

@@ -26,21 +26,21 @@ func isLabelFile(name string, job *reading.Job) bool {
 }
 
 // takeList keeps a table if `labelFile` names it, or if it lists the other files.
-func (s *study) takeList(name string, text []byte) (bool, error) {
-	if !isLabelFile(name, s.job) && (reading.LabelFile.Given(s.job.Options) || len(s.stems) < 3 || s.fileColumn(name, table.Cells(text, 4), true) < 0) {
+func (c *contents) takeList(name string, text []byte) (bool, error) {
+	if !isLabelFile(name, c.job) && (reading.LabelFile.Given(c.job.Options) || len(c.stems) < 3 || c.fileColumn(name, table.Cells(text, 4), true) < 0) {
 		return false, nil
 	}
-	if s.list != nil && !isLabelFile(name, s.job) { // which may come again with its folder
-		return false, option.Errorf(option.Ambiguous, "both %q and %q list files; keep one", s.list.name, name)
+	if c.list != nil && !isLabelFile(name, c.job) { // which may come again with its folder
+		return false, option.Errorf(option.Ambiguous, "both %q and %q list files; keep one", c.list.name, name)
 	}
 	rows := table.Cells(text, reading.MaxValues)
-	s.list = &labelList{name, rows, s.fileColumn(name, rows, false)}
+	c.list = &labelList{name, rows, c.fileColumn(name, rows, false)}
 	return true, nil
 }
 
 // fileColumn returns the column in which most rows name other files, or -1.
 // Numbers count as names only if the list is known to be one.
-func (s *study) fileColumn(list string, rows [][]string, strict bool) int {
+func (c *contents) fileColumn(list string, rows [][]string, strict bool) int {
 	for column := 0; len(rows) > 0 && column < len(rows[len(rows)-1]); column++ {
 		found := map[string]bool{}
 		for _, row := range rows {
@@ -50,19 +50,19 @@ func (s *study) fileColumn(list string, rows [][]string, strict bool) int {
 			name := strings.ReplaceAll(row[column], `\`, "/")
 			_, kind := cell.Parse([]byte(name), '.')
 			if (kind == cell.Word || !strict && reading.RoleOf(rows[0][min(column, len(rows[0])-1)]) == dataset.RoleSequence) &&
-				s.stems[stemOf(name)] && stemOf(name) != stemOf(list) {
+				c.stems[stemOf(name)] && stemOf(name) != stemOf(list) {
 				found[name] = true
 			}
 		}
-		if len(found)*2 >= min(len(rows), len(s.stems)) && (len(found) > 1 || !strict) {
+		if len(found)*2 >= min(len(rows), len(c.stems)) && (len(found) > 1 || !strict) {
 			return column
 		}
 	}
 	return -1
 }
 
-func (s *study) labelFromList(d *reading.Draft, job *reading.Job) error {
-	list := s.list
+func (c *contents) labelFromList(d *reading.Draft, job *reading.Job) error {
+	list := c.list
 	if list == nil && reading.LabelFile.Given(job.Options) {
 		return option.Errorf(option.BadOption, "`labelFile` names %q, which is not among the files",
 			reading.LabelFile.In(job.Options)).About(reading.LabelFile.Name)

@@ -19,8 +19,8 @@ import (
 	"seqlens/core/option"
 )
 
-// study holds the parsed files. Tables are read together, and so are arrays.
-type study struct {
+// contents holds the parsed files. Tables are read together, and so are arrays.
+type contents struct {
 	job *reading.Job
 	// stems holds the names of the files, by which a list of labels is known.
 	stems map[string]bool
@@ -34,63 +34,63 @@ type study struct {
 	tableless []string
 }
 
-func parse(members []member, job *reading.Job) (*study, error) {
+func parse(members []member, job *reading.Job) (*contents, error) {
 	members, err := chooseMembers(members, job)
 	if err != nil {
 		return nil, err
 	}
-	s := &study{job: job, stems: map[string]bool{}}
+	c := &contents{job: job, stems: map[string]bool{}}
 	for _, m := range members {
-		s.stems[stemOf(m.name)] = true
+		c.stems[stemOf(m.name)] = true
 	}
 	for _, m := range members {
-		if err := s.add(m); err != nil {
+		if err := c.add(m); err != nil {
 			return nil, reading.In(m.name, 0, err)
 		}
 		runtime.Gosched() // lets the collector keep up in WebAssembly
 	}
-	return s, nil
+	return c, nil
 }
 
-func (s *study) add(m member) error {
+func (c *contents) add(m member) error {
 	content, err := m.open()
 	if err != nil {
 		return err
 	}
-	if len(content) == 0 && len(s.stems) > 1 {
-		s.tableless = append(s.tableless, m.name)
+	if len(content) == 0 && len(c.stems) > 1 {
+		c.tableless = append(c.tableless, m.name)
 		return nil
 	} else if len(content) == 0 {
 		return option.Errorf(option.BadFile, "the file is empty")
 	}
-	format, err := detect(extensionOf(m.name), content, s.job)
+	format, err := detect(extensionOf(m.name), content, c.job)
 	if err != nil {
 		return err
 	}
 	var root arrays.Value
 	switch format {
 	case "npy":
-		root, err = numpy.Read(content, s.job)
+		root, err = numpy.Read(content, c.job)
 	case "npz":
-		root, err = s.readNPZ(content)
+		root, err = c.readNPZ(content)
 	case "mat":
-		root, err = matlab.Read(content, s.job)
+		root, err = matlab.Read(content, c.job)
 	case "xlsx":
-		return s.addWorkbook(m.name, content)
+		return c.addWorkbook(m.name, content)
 	default:
-		return s.addText(m.name, format, content)
+		return c.addText(m.name, format, content)
 	}
 	if err != nil {
 		return err
 	}
-	if isLabelFile(m.name, s.job) {
-		s.list = &labelList{m.name, slices.Collect(slices.Chunk(arrays.Classes(root), 1)), -1}
+	if isLabelFile(m.name, c.job) {
+		c.list = &labelList{m.name, slices.Collect(slices.Chunk(arrays.Classes(root), 1)), -1}
 		return nil
 	}
-	return s.addArrays(arrays.File{Name: m.name, Format: format, Root: root})
+	return c.addArrays(arrays.File{Name: m.name, Format: format, Root: root})
 }
 
-func (s *study) addText(name, format string, content []byte) error {
+func (c *contents) addText(name, format string, content []byte) error {
 	text, err := cell.Decode(content)
 	if err != nil {
 		return err
@@ -98,55 +98,55 @@ func (s *study) addText(name, format string, content []byte) error {
 	var root arrays.Value
 	switch format {
 	case "csv":
-		return s.addTable(name, format, text, 0)
+		return c.addTable(name, format, text, 0)
 	case "ts":
-		draft, err := uea.Read(name, text, s.job)
-		s.drafts = append(s.drafts, draft)
+		draft, err := uea.Read(name, text, c.job)
+		c.drafts = append(c.drafts, draft)
 		return err
 	case "arff":
-		root, err = arff.Read(text, s.job)
+		root, err = arff.Read(text, c.job)
 	case "json":
 		var sheet *table.Sheet
-		if root, sheet, err = jsondata.Read(name, text, s.job); sheet != nil {
-			s.addSheet(sheet, format)
+		if root, sheet, err = jsondata.Read(name, text, c.job); sheet != nil {
+			c.addSheet(sheet, format)
 			return nil
 		}
 	}
 	if err != nil {
 		return err
 	}
-	return s.addArrays(arrays.File{Name: name, Format: format, Root: root})
+	return c.addArrays(arrays.File{Name: name, Format: format, Root: root})
 }
 
-func (s *study) addTable(name, format string, text []byte, separator byte) error {
-	if isList, err := s.takeList(name, text); isList || err != nil {
+func (c *contents) addTable(name, format string, text []byte, separator byte) error {
+	if isList, err := c.takeList(name, text); isList || err != nil {
 		return err
 	}
-	sheet, err := table.Open(name, text, separator, s.job)
+	sheet, err := table.Open(name, text, separator, c.job)
 	if sheet == nil {
-		s.tableless = append(s.tableless, name)
+		c.tableless = append(c.tableless, name)
 	} else {
-		s.addSheet(sheet, format)
+		c.addSheet(sheet, format)
 	}
 	return err
 }
 
-func (s *study) addSheet(sheet *table.Sheet, format string) {
-	s.sheets, s.tableFormat = append(s.sheets, sheet), cmp.Or(s.tableFormat, format)
+func (c *contents) addSheet(sheet *table.Sheet, format string) {
+	c.sheets, c.tableFormat = append(c.sheets, sheet), cmp.Or(c.tableFormat, format)
 }
 
-func (s *study) addArrays(file arrays.File) error {
-	sheet, err := arrays.Tabulate(file, s.job)
+func (c *contents) addArrays(file arrays.File) error {
+	sheet, err := arrays.Tabulate(file, c.job)
 	if sheet != nil {
-		s.addSheet(sheet, file.Format)
+		c.addSheet(sheet, file.Format)
 	} else {
-		s.arrays = append(s.arrays, file)
+		c.arrays = append(c.arrays, file)
 	}
 	return err
 }
 
-func (s *study) readNPZ(content []byte) (arrays.Value, error) {
-	members, err := unzip("", content, s.job)
+func (c *contents) readNPZ(content []byte) (arrays.Value, error) {
+	members, err := unzip("", content, c.job)
 	if err != nil {
 		return nil, err
 	}
@@ -156,7 +156,7 @@ func (s *study) readNPZ(content []byte) (arrays.Value, error) {
 		if err != nil {
 			return nil, err
 		}
-		value, err := numpy.Read(content, s.job)
+		value, err := numpy.Read(content, c.job)
 		if err != nil {
 			return nil, err
 		}
@@ -165,8 +165,8 @@ func (s *study) readNPZ(content []byte) (arrays.Value, error) {
 	return record, nil
 }
 
-func (s *study) addWorkbook(name string, content []byte) error {
-	members, err := unzip("", content, s.job)
+func (c *contents) addWorkbook(name string, content []byte) error {
+	members, err := unzip("", content, c.job)
 	if err != nil {
 		return err
 	}
@@ -174,13 +174,13 @@ func (s *study) addWorkbook(name string, content []byte) error {
 	for _, m := range members {
 		parts[strings.ToLower(m.name)] = m.open
 	}
-	sheets, err := xlsx.Read(parts, s.job)
+	sheets, err := xlsx.Read(parts, c.job)
 	if err != nil {
 		return err
 	}
 	tables := 0
 	for _, sheet := range sheets {
-		s.stems[stemOf(sheet.Name)] = true
+		c.stems[stemOf(sheet.Name)] = true
 		if table.Holds(sheet.CSV) {
 			tables++
 		}
@@ -190,7 +190,7 @@ func (s *study) addWorkbook(name string, content []byte) error {
 		if len(sheets) == 1 || tables == 1 && table.Holds(sheet.CSV) {
 			source = name
 		}
-		if err := s.addTable(source, "xlsx", sheet.CSV, ','); err != nil {
+		if err := c.addTable(source, "xlsx", sheet.CSV, ','); err != nil {
 			return err
 		}
 	}
@@ -198,28 +198,28 @@ func (s *study) addWorkbook(name string, content []byte) error {
 }
 
 // draft returns the sequences of all files.
-func (s *study) draft() (*reading.Draft, error) {
-	if s.sheets != nil {
-		draft, err := table.Read(s.tableFormat, s.sheets, s.job)
+func (c *contents) draft() (*reading.Draft, error) {
+	if c.sheets != nil {
+		draft, err := table.Read(c.tableFormat, c.sheets, c.job)
 		if err != nil {
 			return nil, err
 		}
-		s.drafts = append(s.drafts, draft)
+		c.drafts = append(c.drafts, draft)
 	}
-	if s.arrays != nil {
-		drafts, err := arrays.Read(arrays.Pair(s.arrays), s.job)
+	if c.arrays != nil {
+		drafts, err := arrays.Read(arrays.Pair(c.arrays), c.job)
 		if err != nil {
 			return nil, err
 		}
-		s.drafts, s.arrays = append(s.drafts, drafts...), nil
+		c.drafts, c.arrays = append(c.drafts, drafts...), nil
 	}
 	switch {
-	case s.drafts == nil && s.tableless == nil:
+	case c.drafts == nil && c.tableless == nil:
 		return nil, option.Errorf(option.BadData, "there are no sequences in the files")
-	case s.drafts == nil:
-		return nil, option.Errorf(option.BadFile, "there are no rows of numbers in it; if it is a table, set `separator`").At(s.tableless[0], 0)
-	case s.tableless != nil:
-		s.job.Warnf("skipped", "skipped what has no rows of numbers: %s", option.Quote(s.tableless...))
+	case c.drafts == nil:
+		return nil, option.Errorf(option.BadFile, "there are no rows of numbers in it; if it is a table, set `separator`").At(c.tableless[0], 0)
+	case c.tableless != nil:
+		c.job.Warnf("skipped", "skipped what has no rows of numbers: %s", option.Quote(c.tableless...))
 	}
-	return join(s.drafts)
+	return join(c.drafts)
 }

@@ -2,7 +2,7 @@ package format
 
 import (
 	"cmp"
-	"math"
+	"math/rand/v2"
 	"slices"
 
 	"seqlens/core/dataset"
@@ -73,11 +73,8 @@ func givesLabelAway(d *dataset.Dataset, channel int, classes []int) bool {
 		points[k] = point{d.Sequence(i)[frame*d.Width()+channel], classes[i]}
 		counts[classes[i]]++
 	}
-	// Ties are broken by a hash, or the order of the rows would pass for a clue.
-	for k := range points {
-		other := int(uint32(k)*2654435761>>8) % (k + 1)
-		points[k], points[other] = points[other], points[k]
-	}
+	// Ties are shuffled, or the order of the rows would pass for a clue.
+	rand.New(rand.NewPCG(1, 1)).Shuffle(n, func(a, b int) { points[a], points[b] = points[b], points[a] })
 	slices.SortFunc(points, func(a, b point) int { return cmp.Compare(a.value, b.value) })
 	changes, largest := 0, 0
 	for k := 1; k < n; k++ {
@@ -86,7 +83,9 @@ func givesLabelAway(d *dataset.Dataset, channel int, classes []int) bool {
 		}
 		largest = max(largest, counts[points[k].class])
 	}
-	return largest*5 <= n*4 && len(counts)*3 <= n && float64(changes-(len(counts)-1)) <= math.Floor(0.02*float64(n))
+	canTell := largest*5 <= n*4 && len(counts)*3 <= n // no class is nearly all, and classes have several members
+	strays := changes - (len(counts) - 1)
+	return canTell && strays*50 <= n
 }
 
 func warnOfZeroFrames(d *dataset.Dataset, job *reading.Job) {

@@ -157,10 +157,11 @@ func gunzip(content []byte, job *reading.Job) ([]byte, error) {
 	var unpacked bytes.Buffer
 	for {
 		n, err := io.CopyN(&unpacked, stream, block)
-		if tooLarge := job.ClaimBytes(n); tooLarge != nil || err != nil && !errors.Is(err, io.EOF) {
-			return nil, cmp.Or(tooLarge, err)
-		} else if err != nil {
-			return unpacked.Bytes(), nil
+		if errors.Is(err, io.EOF) {
+			return unpacked.Bytes(), job.ClaimBytes(n)
+		}
+		if err := cmp.Or(err, job.ClaimBytes(n)); err != nil {
+			return nil, err
 		}
 		promised := float64(unpacked.Len()) * float64(len(content)) / float64(len(content)-packed.Len())
 		credible := stated < leeway*promised && promised < leeway*stated
