@@ -52,7 +52,7 @@ const fitOn = async (train: Sequences, options?: FitOptions) => fit(await fromAr
 /** Prints one row of shares a set, and their means. */
 async function table(title: string, columns: string[], measure: (set: string) => Promise<number[]>): Promise<void> {
   header(title, "Set", ...columns);
-  const all = [];
+  const all: number[][] = [];
   for (const set of sets) {
     all.push(await measure(set));
     row(set, ...(all.at(-1) ?? []).map(percent));

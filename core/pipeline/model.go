@@ -34,7 +34,7 @@ type Model struct {
 	Eigenvalues linalg.Floats `json:"eigenvalues"`
 	Objective   linalg.Floats `json:"objective"`
 	Notes       []option.Note `json:"notes,omitempty"`
-	Tuning      []Attempt       `json:"tuning,omitempty"`
+	Tuning      []Attempt     `json:"tuning,omitempty"`
 
 	Findings Findings `json:"-"`
 }

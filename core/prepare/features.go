@@ -30,13 +30,22 @@ type Features struct {
 	Robust   bool `json:"robust,omitempty"`
 	// Range is nil unless trimming or repairing needs it.
 	Range *Range `json:"range,omitempty"`
+	// Rests holds the idle time that trimming leaves before and after the movement,
+	// as shares of it: what is usual in training, since the resting pose tells too.
+	Rests [2]float64 `json:"rests,omitzero"`
 }
 
 // FitFeatures reads the options, and learns what they need.
 func FitFeatures(sample dataset.Sample, options option.Values) Features {
-	f := Features{Velocity.In(options), Energy.In(options), Center.In(options), Trim.In(options), Robust.In(options), nil}
+	f := Features{
+		Velocity: Velocity.In(options), Energy: Energy.In(options), Center: Center.In(options),
+		Trim: Trim.In(options), Robust: Robust.In(options),
+	}
 	if f.Trim || f.Robust {
 		f.Range = fitRange(sample)
+	}
+	if f.Trim {
+		f.Rests = f.Range.usualRests(sample)
 	}
 	return f
 }
@@ -46,7 +55,7 @@ func (f Features) Fits(channels int) bool {
 	if f.Range == nil {
 		return !f.Trim && !f.Robust
 	}
-	return len(f.Range.Middle) == channels && len(f.Range.Spread) == channels
+	return len(f.Range.Middle) == channels && len(f.Range.Spread) == channels && min(f.Rests[0], f.Rests[1]) >= 0
 }
 
 // Width returns the number of inputs: the channels, then their velocities, then their energies.
@@ -85,7 +94,7 @@ func (f Features) Derive(frames []float64, channels int) Derived {
 		x, d.Distrusted, d.Lost = f.Range.repair(x)
 	}
 	if f.Trim {
-		d.From, d.To = f.Range.activeSpan(x)
+		d.From, d.To = f.Range.trim(x, f.Rests)
 	}
 	if d.Frames = x.Data; !f.Center && d.width == channels {
 		return d
@@ -163,13 +172,13 @@ func energy(out, x linalg.Matrix, length int) {
 // Range is where most of each channel's values lie, whatever glitches there are.
 type Range struct {
 	Middle linalg.Floats `json:"middle"`
-	// Spread is the deviation of a Gaussian with the same 10th and 90th percentiles.
+	// Spread is the deviation of a Gaussian whose middle 13/15 is as wide.
 	// A channel with none is never trimmed by or repaired.
 	Spread linalg.Floats `json:"spread"`
 }
 
 func fitRange(sample dataset.Sample) *Range {
-	const enough, centralWidth = 1000, 2.563
+	const enough, centralWidth = 1000, 3.0
 	frames := sample.EvenFrames(enough).Members
 	r, values := &Range{}, make([]float64, len(frames))
 	for channel := range sample.Width {
@@ -177,7 +186,7 @@ func fitRange(sample dataset.Sample) *Range {
 			values[i] = frame.Frames[channel]
 		}
 		slices.Sort(values)
-		tail := len(values) / 10
+		tail := len(values) / 15
 		r.Middle = append(r.Middle, values[len(values)/2])
 		r.Spread = append(r.Spread, (values[len(values)-1-tail]-values[tail])/centralWidth)
 	}

@@ -15,7 +15,7 @@ import (
 type Advice struct {
 	Options     option.Values        `json:"options"`
 	Confidence  *pipeline.Confidence `json:"confidence,omitempty"`
-	Attempts      []pipeline.Attempt     `json:"attempts"`
+	Attempts    []pipeline.Attempt   `json:"attempts"`
 	Mislabelled []pipeline.Doubt     `json:"mislabelled"`
 	Notes       []option.Note        `json:"notes"`
 }

@@ -76,7 +76,7 @@ export class Engine {
     const parts = await this.#download(reply, sizes);
     for (const value of [...inputs, { id: output, parts }]) {
       this.#cached.delete(value.id);
-      if (value.id !== 0) this.#cached.set(value.id, sizeOf(value.parts));
+      if (value.id !== 0 && value.parts.length > 0) this.#cached.set(value.id, sizeOf(value.parts));
     }
     return { result, parts };
   }
