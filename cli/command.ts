@@ -1,4 +1,4 @@
-import type { Control, Description, Note, OptionSpec } from "../wasm/js/api.js";
+import type { Control, Description, Note, OptionSpec, OptionValue } from "../wasm/js/api.js";
 
 /** A titled part of a command's help, and one object of options for the library. */
 export interface OptionGroup {
@@ -28,8 +28,8 @@ export interface Command {
 
 export interface Invocation {
   operands: string[];
-  /** The options that were given out of these lists, still as text: the core checks them. */
-  options(...lists: (keyof Description["options"])[]): Record<string, string | boolean>;
+  /** The options that were given out of these lists, over those of the recipe: the core checks them. */
+  options(...lists: (keyof Description["options"])[]): Record<string, OptionValue>;
   /** One of the command's own options. */
   flag(name: string): string | undefined;
   /** Every value of one of its own options that may be repeated. */

@@ -2,7 +2,9 @@
 
 import { parseHTML } from "linkedom/worker";
 
-export { alignmentFigure } from "../www/figures/alignment.js";
+export { comparisonFigure } from "../www/figures/comparison.js";
+export { evaluationFigures } from "../www/figures/evaluation.js";
+export { explanationFigures } from "../www/figures/explanation.js";
 export { figureFile } from "../www/figures/figure.js";
 export { modelFigures } from "../www/figures/model.js";
 export { reportFile } from "../www/figures/report.js";

@@ -1,5 +1,14 @@
 import { readFile } from "node:fs/promises";
-import { type Dataset, load, loadModel, type Model, type OptionSpec, SeqlensError } from "../wasm/js/api.js";
+import {
+  type Dataset,
+  load,
+  loadModel,
+  type Model,
+  type OptionSpec,
+  type Recipe,
+  readRecipe,
+  SeqlensError,
+} from "../wasm/js/api.js";
 import { messageOf } from "../wasm/js/error.js";
 import type { Invocation } from "./command.js";
 
@@ -10,15 +19,30 @@ export async function loadData(call: Invocation, paths: string[], like?: Model |
   return data;
 }
 
-/** For the commands that take `MODEL DATA...`. */
-export async function loadModelAndData(call: Invocation): Promise<[Model, Dataset]> {
-  const [path = "", ...paths] = call.operands;
-  const model = await readFile(path)
-    .then(loadModel)
+/** Reads a model or a recipe, and names the file in any error. */
+function readOwnFile<T>(path: string, parse: (bytes: Buffer) => T | Promise<T>): Promise<T> {
+  return readFile(path)
+    .then(parse)
     .catch((cause) => {
       const code = cause instanceof SeqlensError ? cause.code : "bad-file";
       throw new SeqlensError(code, `${path}: ${messageOf(cause)}`, { file: path, cause });
     });
+}
+
+export const recipeFlag: OptionSpec = {
+  name: "recipe",
+  kind: "text",
+  help: "A file of options, as the workbench saves it. Options given here win over it.",
+};
+
+export async function loadRecipe(path: string | undefined): Promise<Recipe> {
+  return path === undefined ? {} : readOwnFile(path, (bytes) => readRecipe(bytes.toString()));
+}
+
+/** For the commands that take `MODEL DATA...`. */
+export async function loadModelAndData(call: Invocation): Promise<[Model, Dataset]> {
+  const [path = "", ...paths] = call.operands;
+  const model = await readOwnFile(path, loadModel);
   return [model, await loadData(call, paths, model)];
 }
 

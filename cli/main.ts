@@ -15,6 +15,7 @@ import { plotCommand } from "./commands/plot.js";
 import { predictCommand } from "./commands/predict.js";
 import { transformCommand } from "./commands/transform.js";
 import { commandHelp, overview } from "./help.js";
+import { loadRecipe, recipeFlag } from "./inputs.js";
 import { checkOutput } from "./output.js";
 import { clearBar, printable, progressBar } from "./terminal.js";
 
@@ -68,7 +69,10 @@ async function main([name = "", ...args]: string[]): Promise<string | undefined>
   for (const spec of Object.values(description.options).flat()) optionNames.add(spec.name);
   const seen = new Set<string>();
   const groups = [
-    { title: "Options", specs: [...(command.flags ?? []), ...commonFlags] },
+    {
+      title: "Options",
+      specs: [...(command.flags ?? []), ...(command.takes.length > 0 ? [recipeFlag] : []), ...commonFlags],
+    },
     ...command.takes.map((list) => ({ title: titles[list] ?? "Testing", specs: description.options[list] })),
   ].map(({ title, specs }) => ({ title, specs: specs.filter((spec) => !seen.has(spec.name) && seen.add(spec.name)) }));
   const specs = groups.flatMap((group) => group.specs);
@@ -77,13 +81,18 @@ async function main([name = "", ...args]: string[]): Promise<string | undefined>
   const [fewest, most] = command.operands;
   if (operands.length < fewest || operands.length > most) throw badCall(`usage: seqlens ${name} ${command.usage}`);
 
+  const recipe = await loadRecipe(given.get("recipe")?.at(-1)?.toString());
   const call: Invocation = {
     operands,
     json: given.has("json"),
     options: (...lists) =>
-      valuesOf(
-        given,
-        lists.toReversed().flatMap((list) => description.options[list]),
+      Object.assign(
+        {},
+        ...lists.toReversed().map((list) => recipe[list]),
+        valuesOf(
+          given,
+          lists.toReversed().flatMap((list) => description.options[list]),
+        ),
       ),
     flag: (flag) => call.flagList(flag).at(-1),
     flagList: (flag) => (given.get(flag) ?? []).map(String),

@@ -3,7 +3,10 @@
 import { chmodSync, writeFileSync } from "node:fs";
 import { bundle } from "./esbuild.js";
 import { notices } from "./notices.js";
+import { writePages } from "./page.js";
 
+// First, so that the page carries the notices of its own libraries only.
+await writePages();
 await bundle({ entryPoints: ["wasm/js/browser.ts", "wasm/js/inline.ts"], outdir: "dist" });
 // Splitting keeps what only some commands need out of the others' start-up.
 await bundle({

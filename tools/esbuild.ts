@@ -9,7 +9,7 @@ export const bundledPackages = new Set<string>();
 
 let packedWasm: string | undefined;
 
-/** Makes up the modules that wasm/js/bundled.d.ts declares. */
+/** Makes up the modules that wasm/js/bundled.d.ts and www/styles/text.d.ts declare. */
 const madeUpModules: Plugin = {
   name: "made-up-modules",
   setup(bundler) {
@@ -25,6 +25,11 @@ const madeUpModules: Plugin = {
       loader: "text",
       contents: await bundleToText({ entryPoints: [path], external: ["node:*"] }),
     }));
+
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { outputFiles } = await build({ entryPoints: [path], bundle: true, minify: true, write: false });
+      return { loader: "text", contents: outputFiles[0]?.text ?? "" };
+    });
 
     bundler.onResolve({ filter: /^packed:wasm$/ }, () => ({ namespace: "packed", path: "wasm" }));
     bundler.onLoad({ filter: /./, namespace: "packed" }, () => {

@@ -1,5 +1,6 @@
 import { type Comparison, type Contender, compare } from "../../wasm/js/api.js";
 import type { Command } from "../command.js";
+import { figureFlag, figureSaver } from "../figures.js";
 import { loadStudyData, testFlag } from "../inputs.js";
 import { percent, table } from "../terminal.js";
 
@@ -8,11 +9,13 @@ export const compareCommand: Command = {
   usage: "DATA... [--methods A,B] [--classifiers A,B] [--dims N,M] [--sweep OPTION --values X,Y]",
   operands: [1, Number.POSITIVE_INFINITY],
   takes: ["compare", "fit", "load"],
-  flags: [testFlag],
+  flags: [figureFlag, testFlag],
   async run(call) {
+    const draw = figureSaver(call);
     const [data, test] = await loadStudyData(call);
     const report = await compare(data, { test, ...call.options("compare", "fit"), ...call.working("Comparing") });
     call.tell(report.notes);
+    await draw(({ comparisonFigure }) => [comparisonFigure(report)]);
     return { json: report, text: ranking(report) };
   },
 };

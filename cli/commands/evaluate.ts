@@ -1,5 +1,6 @@
 import { type Evaluation, evaluate } from "../../wasm/js/api.js";
 import type { Command } from "../command.js";
+import { figureFlag, figureSaver } from "../figures.js";
 import { loadStudyData, testFlag } from "../inputs.js";
 import { percent, table } from "../terminal.js";
 
@@ -8,11 +9,13 @@ export const evaluateCommand: Command = {
   usage: "DATA... [--test DATA | --folds N | --leave-one-group-out]",
   operands: [1, Number.POSITIVE_INFINITY],
   takes: ["evaluate", "fit", "load"],
-  flags: [testFlag],
+  flags: [figureFlag, testFlag],
   async run(call) {
+    const draw = figureSaver(call);
     const [data, test] = await loadStudyData(call);
     const report = await evaluate(data, { test, ...call.options("evaluate", "fit"), ...call.working("Evaluating") });
     call.tell(report.notes);
+    await draw(({ evaluationFigures }) => evaluationFigures(report));
     const sections = [headline(report), perClass(report), perGroup(report), confusion(report)];
     return { json: report, text: sections.filter(Boolean).join("\n\n") };
   },

@@ -1,5 +1,6 @@
 import { type Explanation, explain } from "../../wasm/js/api.js";
 import type { Command } from "../command.js";
+import { figureFlag, figureSaver } from "../figures.js";
 import { loadStudyData, testFlag } from "../inputs.js";
 import { percent, table } from "../terminal.js";
 
@@ -8,11 +9,13 @@ export const explainCommand: Command = {
   usage: "DATA... [--between A,B] [--sensors arm=wrist+elbow]",
   operands: [1, Number.POSITIVE_INFINITY],
   takes: ["explain", "fit", "load"],
-  flags: [testFlag],
+  flags: [figureFlag, testFlag],
   async run(call) {
+    const draw = figureSaver(call);
     const [data, test] = await loadStudyData(call);
     const report = await explain(data, { test, ...call.options("explain", "fit"), ...call.working("Explaining") });
     call.tell(report.notes);
+    await draw(({ explanationFigures }) => explanationFigures(report));
     const headline = `Accuracy ${percent(report.accuracy)} with ${report.protocol.description}; chance is ${percent(report.chance)}.`;
     return { json: report, text: [headline, sensors(report), phases(report)].filter(Boolean).join("\n\n") };
   },

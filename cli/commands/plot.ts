@@ -1,8 +1,7 @@
-import { basename } from "node:path";
 import { holdOut, view } from "../../wasm/js/api.js";
 import { badCall } from "../arguments.js";
-import { type Command, outputFlag } from "../command.js";
-import { figureSaver } from "../figures.js";
+import type { Command } from "../command.js";
+import { figureFlag, figureSaver } from "../figures.js";
 import { loadData, loadModelAndData, testFlag } from "../inputs.js";
 import { count } from "../terminal.js";
 
@@ -12,7 +11,7 @@ export const plotCommand: Command = {
   operands: [2, Number.POSITIVE_INFINITY],
   takes: ["view", "load"],
   flags: [
-    outputFlag("Where to write the figure, as .svg, or a report with more figures, as .html."),
+    figureFlag,
     { ...testFlag, help: "A file or folder that the model was not fitted on, drawn dashed. Repeat it for several." },
     {
       name: "holdOut",
@@ -24,7 +23,7 @@ export const plotCommand: Command = {
   async run(call) {
     const output = call.flag("output");
     if (!output) throw badCall("plot needs an `output`, such as -o figure.svg");
-    const save = figureSaver(output);
+    const save = figureSaver(call, call.operands.slice(1));
     const [saved, data] = await loadModelAndData(call);
     const tests = call.flagList("test");
     const test = tests.length > 0 ? await loadData(call, tests, saved) : undefined;
@@ -32,15 +31,12 @@ export const plotCommand: Command = {
     const shown = await view(refit?.model ?? saved, data, { test, heldOut: refit?.heldOut, ...call.options("view") });
     call.tell(shown.notes);
 
-    const source = call.operands.slice(1).map((path) => basename(path));
-    const title = source.length > 1 ? count(source.length, "file") : source.join();
-    await save(title, ({ plainScene, trajectoriesFigure, alignmentFigure, modelFigures }) => {
+    await save(({ plainScene, trajectoriesFigure, modelFigures }, report) => {
       const scene = plainScene(shown);
       const camera = { ...scene.camera, depth: Number(call.flag("3d") === "true") };
       return [
-        trajectoriesFigure({ ...scene, camera }, `Data: ${title}; method: ${saved.options.method}.`),
-        ...(shown.points > 1 && shown.means.length > 0 ? [alignmentFigure(shown)] : []),
-        ...modelFigures(saved),
+        trajectoriesFigure({ ...scene, camera }, `Method: ${saved.options.method}.`),
+        ...(report ? modelFigures(saved, shown) : []),
       ];
     });
     const drawn = `${shown.trials.length < shown.total ? `${shown.trials.length} of ` : ""}${count(shown.total, "sequence")}`;

@@ -39,7 +39,7 @@ var exercises = []struct {
 	{"lunge", []phase{{step, 1, 0.4, 0.14}, {bend, 0.55, 0.62, 0.13}}},
 	{"set-down", []phase{{reach, 1, 0.38, 0.13}, {bend, 0.7, 0.62, 0.13}}},
 	{"squat", []phase{{bend, 1.4, 0.45, 0.15}, {step, 0.3, 0.64, 0.12}}},
-	{"valgus squat", []phase{{bend, 1.4, 0.45, 0.15}, {step, 0.3, 0.64, 0.12}, {kneesIn, 0.4, 0.66, 0.08}}},
+	{"valgus squat", []phase{{bend, 1.4, 0.45, 0.15}, {step, 0.3, 0.64, 0.12}, {kneesIn, 0.2, 0.66, 0.08}}},
 }
 
 // sensors holds how far each movement takes each sensor along x, y and z. The

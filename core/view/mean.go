@@ -37,6 +37,7 @@ func (v *View) summarize(c class) Mean {
 	for _, t := range typical {
 		linalg.Axpy(share, warp(t.Path, t.Stages, m.Stages).Data, m.Path)
 	}
+	m.Path = smooth(linalg.Wrap(m.Path, coordinates)).Data // Warping leaves a kink where stages meet.
 	if v.Aligned {
 		for _, t := range c {
 			t.Path = warp(t.Path, t.Stages, m.Stages)

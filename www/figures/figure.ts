@@ -1,6 +1,7 @@
-import { type PlotOptions, plot } from "@observablehq/plot";
+import { type PlotOptions, plot, type ScaleOptions } from "@observablehq/plot";
+import { rectangle } from "./pen.js";
 import { flow, type Surface, serialize, sizeOf, sketch } from "./svg.js";
-import { wrap } from "./text.js";
+import { shorten, wrap } from "./text.js";
 import { light } from "./theme.js";
 
 /** A picture with its words. The page, the report and the command line all show the same ones. */
@@ -27,21 +28,34 @@ export function chart({ document, theme, width }: Surface, options: PlotOptions)
   return svg;
 }
 
-/** A figure as an SVG file: on white, with its title and caption. */
-export function figureFile(document: Document, figure: Figure): string {
+export function accuracyScale(label: string): ScaleOptions {
+  return { label, labelAnchor: "center", labelArrow: false, domain: [0, 1], ticks: 5, tickFormat: ".0%" };
+}
+
+/** Bands by place, since users' names may repeat once shortened, or look like numbers. */
+export function nameScale(names: readonly string[]): ScaleOptions {
+  const tickFormat = (place: number) => shorten(names[place] ?? "");
+  return { type: "band", domain: [...names.keys()], tickFormat, tickSize: 0, label: null, padding: 0.25 };
+}
+
+/** Figures as one SVG file: on white, one below the other, each with its title and caption. */
+export function figureFile(document: Document, figures: Figure[]): string {
   const margin = 20;
-  const surface = { document, theme: light, width: figure.width };
-  const lines = wrap(figure.caption, figure.width, 11);
-  const body = flow(surface, [
-    sketch(surface, 30, (pen) => pen.text(figure.title, [0, 10], { size: 15, bold: true })),
-    figure.draw(surface),
-    sketch(surface, 10 + 15 * lines.length, (pen) => {
-      for (const [i, line] of lines.entries()) pen.text(line, [0, 17 + 15 * i], { size: 11, colour: light.muted });
-    }),
-  ]);
-  const [width, height] = [figure.width + 2 * margin, sizeOf(body).height + 2 * margin];
+  const surface = { document, theme: light, width: Math.max(...figures.map((figure) => figure.width)) };
+  const parts = figures.flatMap(({ title, caption, draw }) => {
+    const lines = wrap(caption, surface.width, 11);
+    return [
+      sketch(surface, 30, (pen) => pen.text(title, [0, 10], { size: 15, bold: true })),
+      draw(surface),
+      sketch(surface, 10 + 15 * lines.length + margin, (pen) => {
+        for (const [i, line] of lines.entries()) pen.text(line, [0, 17 + 15 * i], { size: 11, colour: light.muted });
+      }),
+    ];
+  });
+  const body = flow(surface, parts);
+  const [width, height] = [surface.width + 2 * margin, sizeOf(body).height + margin];
   const page = sketch({ ...surface, width }, height, (pen) => {
-    pen.shape(`M0,0h${width}v${height}H0z`, [0, 0], { fill: light.paper });
+    pen.shape(rectangle({ x: 0, y: 0, width, height }), [0, 0], { fill: light.paper });
   });
   for (const side of ["x", "y"]) body.setAttribute(side, String(margin));
   page.append(body);

@@ -1,14 +1,16 @@
 import { barY, dot, gridY, lineY, ruleY } from "@observablehq/plot";
-import type { Model } from "../../wasm/js/api.js";
+import type { Model, View } from "../../wasm/js/api.js";
+import { alignmentFigure } from "./alignment.js";
 import { chart, type Figure } from "./figure.js";
 import { tick } from "./text.js";
 import { lookAt } from "./theme.js";
 
 const height = 210;
 
-/** The eigenvalues and the objective, for the methods that have them. */
-export function modelFigures({ eigenvalues, objective }: Model): Figure[] {
+/** The alignment, the eigenvalues and the objective, as far as the data and the method have them. */
+export function modelFigures({ eigenvalues, objective }: Model, view: View | undefined): Figure[] {
   return [
+    ...(view && view.points > 1 && view.means.length > 0 ? [alignmentFigure(view)] : []),
     ...(eigenvalues.length > 0 ? [eigenvaluesFigure(eigenvalues)] : []),
     ...(objective.length > 1 ? [objectiveFigure(objective)] : []),
   ];

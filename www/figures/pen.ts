@@ -41,6 +41,10 @@ export interface Pen {
   within(box: Box, draw: () => void): void;
 }
 
+export function rectangle({ x, y, width, height }: Box): string {
+  return `M${x},${y}h${width}v${height}h${-width}z`;
+}
+
 export function outlineOf({ symbol: type }: Look, area: number): string {
   return symbol(type, area)() ?? "";
 }

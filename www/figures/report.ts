@@ -1,9 +1,7 @@
 import type { Figure } from "./figure.js";
+import { closedPolicy } from "./policy.js";
 import { serialize } from "./svg.js";
 import { light } from "./theme.js";
-
-/** What every saved page's policy starts from: it can load nothing and send nothing. */
-export const closedPolicy = "default-src 'none'; form-action 'none'; base-uri 'none'";
 
 export interface Section {
   title: string;

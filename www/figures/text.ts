@@ -5,6 +5,9 @@ export const whole = format(",");
 export const tick = format(".6~g");
 export const brief = format(".3~g");
 
+/** Orders names naturally: a2 before a10. */
+export const naturally = new Intl.Collator("en", { numeric: true }).compare;
+
 export function count(n: number, thing: string, things = `${thing}s`): string {
   return `${whole(n)} ${n === 1 ? thing : things}`;
 }

@@ -2,6 +2,7 @@ import { interpolateViridis, type SymbolType, symbolsFill } from "d3";
 
 /** The colours and the type of every figure. */
 export interface Theme {
+  scheme: "light" | "dark";
   paper: string;
   ink: string;
   muted: string;
@@ -12,10 +13,11 @@ export interface Theme {
   ramp(share: number): string;
 }
 
-const font = "Inter, 'Helvetica Neue', Arial, sans-serif";
+const font = "Inter, system-ui, 'Helvetica Neue', Arial, sans-serif";
 
 /** The palette is Okabe and Ito's, with two of Paul Tol's for its yellow and black: all colour-blind safe. */
 export const light: Theme = {
+  scheme: "light",
   paper: "#ffffff",
   ink: "#1b2230",
   muted: "#5b6475",
@@ -26,6 +28,7 @@ export const light: Theme = {
 };
 
 export const dark: Theme = {
+  scheme: "dark",
   paper: "#161a22",
   ink: "#e8ebf1",
   muted: "#9aa3b4",

@@ -16,7 +16,8 @@ export function captionOf(view: View): string {
       (moving
         ? "Bold lines are class means, aligned by stage: a shape marks the start, and dots divide the stages."
         : "Large shapes are class means."),
-    view.focused && `The view's axes best separate these ${means.length} classes in the training ${thing}s.`,
+    view.focused &&
+      `The axes were chosen to separate these ${means.length} classes${heldOut > 0 ? `, without the held-out ${thing}s` : ""}.`,
     heldOut > 0
       ? `${whole(heldOut)} of the ${count(total, thing)} were held out of the fit (${moving ? "dashed" : "hollow"}).`
       : `No ${thing} is marked as held out, and a supervised picture of its own training data flatters.`,

@@ -6,28 +6,41 @@ export const labelSize = 12.5;
 const lineHeight = 17;
 const markerRoom = 14;
 
-/**
- * Finds room for each path's name where the path is farthest from the others.
- * Returns the left end of each name, or nothing where no room is left.
- */
-export function placeLabels(names: string[], paths: Point[][], frame: Box): (Point | undefined)[] {
-  const samples = paths.map((points) => points.filter((_, i) => i % 4 === 0));
+/** Where a name stands, with its marker on the side of its path. */
+export interface Placement {
+  marker: Point;
+  text: Point;
+  anchor: "start" | "end";
+}
+
+/** Finds room for each path's name where the path is farthest from the others, if any room is left. */
+export function placeLabels(names: string[], paths: Point[][], frame: Box): (Placement | undefined)[] {
+  const stride = paths.length > 8 ? 5 : 2;
+  const samples = paths.map((points) => points.filter((_, i) => i % stride === 0));
+  const all = samples.flat();
   const taken: Box[] = [];
   return names.map((name, own) => {
     const others = samples.filter((_, i) => i !== own).flat();
     const width = markerRoom + widthOf(name, labelSize);
     const candidates = (samples[own] ?? []).flatMap(([x, y]) => {
       const clearance = Math.sqrt(min(others, ([u, v]) => (u - x) ** 2 + (v - y) ** 2) ?? 0);
-      return [x + 8, x - 8 - width].flatMap((left) =>
-        [y - lineHeight - 3, y + 3].map((top) => ({ x: left, y: top, width, height: lineHeight, clearance })),
+      return [1, -1].flatMap((side) =>
+        [y - lineHeight - 3, y + 3].map((top) => {
+          return { x: side > 0 ? x + 6 : x - 6 - width, y: top, width, height: lineHeight, clearance, side };
+        }),
       );
     });
     const free = candidates.filter((box) => holds(frame, box) && !taken.some((other) => overlap(box, other)));
-    const covered = (box: Box) => (paths[own] ?? []).filter(([x, y]) => overlap(box, { x, y, width: 0, height: 0 }));
-    const best = least(free, (box) => 25 * covered(box).length - box.clearance);
-    if (best) taken.push(best);
-    return best && [best.x + markerRoom, best.y + lineHeight / 2];
+    const best = least(free, (box) => 20 * all.filter((point) => near(box, point)).length - box.clearance);
+    if (!best) return undefined;
+    taken.push(best);
+    const inset = (by: number): Point => [best.side > 0 ? best.x + by : best.x + width - by, best.y + lineHeight / 2];
+    return { marker: inset(6), text: inset(markerRoom), anchor: best.side > 0 ? "start" : "end" };
   });
+}
+
+function near({ x, y, width, height }: Box, [u, v]: Point): boolean {
+  return u > x - 4 && u < x + width + 4 && v > y - 4 && v < y + height + 4;
 }
 
 function overlap(a: Box, b: Box): boolean {

@@ -13,7 +13,7 @@ export interface Camera {
   panY: number;
 }
 
-export const flat: Camera = { depth: 0, yaw: -0.6, pitch: 0.38, zoom: 1, panX: 0, panY: 0 };
+export const flat: Camera = { depth: 0, yaw: -0.6, pitch: 0.3, zoom: 1, panX: 0, panY: 0 };
 
 /** A place in the view's box, which runs from -1 to 1 along each axis. */
 export type Place = [x: number, y: number, z: number];
@@ -21,7 +21,7 @@ export type Place = [x: number, y: number, z: number];
 const margins = { left: 50, right: 12, top: 12, bottom: 42 };
 const padding = 1.1;
 /** In halves of the box's height. Far enough for perspective to hint at depth without distorting. */
-const eyeDistance = 9;
+const eyeDistance = 12;
 
 /** Maps a view's coordinates to the screen. */
 export class Lens {
@@ -47,7 +47,7 @@ export class Lens {
     this.#halves = three.map(({ low, high }) => (padding * (high - low)) / 2 || 1) as Place;
 
     const [halfWidth, halfHeight] = [this.frame.width / 2, this.frame.height / 2];
-    const tall = between(halfHeight, Math.min(0.56 * halfHeight, 0.52 * halfWidth));
+    const tall = between(halfHeight, Math.min(0.55 * halfHeight, 0.52 * halfWidth));
     const wide = between(halfWidth, Math.min(1.5 * tall, 0.54 * halfWidth));
     const [centreX, centreY] = [x + halfWidth * (1 + panX), y + halfHeight * (1 + panY - 0.1 * depth)];
     const [cosYaw, sinYaw] = [Math.cos(depth * camera.yaw), Math.sin(depth * camera.yaw)];

@@ -158,7 +158,7 @@ function drawNames(pen: Pen, { lens, colours, means }: Layout): void {
   const names = labels.map((label) => shorten(label));
   for (const [i, at] of placeLabels(names, [...means.values()], lens.frame).entries()) {
     if (!at) continue;
-    drawMarker(pen, colours.look(labels[i] as string), [at[0] - 8, at[1]], 48);
-    pen.text(names[i] as string, at, { size: labelSize, bold: true, halo: true });
+    drawMarker(pen, colours.look(labels[i] as string), at.marker, 48);
+    pen.text(names[i] as string, at.text, { anchor: at.anchor, size: labelSize, bold: true, halo: true });
   }
 }

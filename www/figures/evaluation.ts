@@ -1,0 +1,114 @@
+import { cell, dot, gridX, type RenderFunction, ruleX, text } from "@observablehq/plot";
+import { interpolateLab, lab, sum } from "d3";
+import type { Evaluation } from "../../wasm/js/api.js";
+import { accuracyScale, chart, type Figure, nameScale } from "./figure.js";
+import { count, marginFor, percent, whole } from "./text.js";
+import { light, lookAt } from "./theme.js";
+
+/** The answer to "can the classes be told apart?", in two sentences. */
+export function verdictOf({ accuracy, correct, tested, interval, chance, protocol }: Evaluation): string {
+  return (
+    `${percent(accuracy)} of held-out sequences were classified correctly (${whole(correct)} of ${whole(tested)}), tested with ` +
+    `${protocol.description}. The 95% interval over ${interval.over} is ${percent(interval.low)} to ` +
+    `${percent(interval.high)}; chance is ${percent(chance)}.`
+  );
+}
+
+/** With a listener, each cell is a button that gives it the true and the predicted class. */
+function confusionFigure(
+  { classes, confusion }: Evaluation,
+  onChoose?: (label: string, predicted: string) => void,
+): Figure {
+  const cells = confusion.flatMap((row, y) => row.flatMap((n, x) => (n > 0 ? [{ x, y, n, share: n / sum(row) }] : [])));
+  const asButtons: RenderFunction = (index, scales, values, dimensions, context, next) => {
+    const group = next?.(index, scales, values, dimensions, context) as SVGElement;
+    for (const [i, rect] of [...group.children].entries()) {
+      const { x, y, n } = cells[i] as (typeof cells)[number];
+      const [label, predicted] = [classes[y], classes[x]] as [string, string];
+      const name = `${label} taken for ${predicted}: ${count(n, "sequence")}`;
+      for (const [key, value] of Object.entries({ role: "button", tabindex: "0", "aria-label": name })) {
+        rect.setAttribute(key, value);
+      }
+      rect.addEventListener("click", () => onChoose?.(label, predicted));
+      rect.addEventListener("keydown", (event) => {
+        if (["Enter", " "].includes((event as KeyboardEvent).key)) onChoose?.(label, predicted);
+      });
+    }
+    return group;
+  };
+  const margin = marginFor(classes) + 18;
+  return {
+    name: "confusion",
+    title: "What each class was taken for",
+    caption: "Counts of held-out sequences. The diagonal holds the right answers, and the rest are mistakes.",
+    width: Math.max(520, margin + 24 * classes.length),
+    draw(surface) {
+      const { theme } = surface;
+      const side = Math.min(52, Math.max(20, (surface.width - margin - 10) / classes.length));
+      const fill = ({ x, y, share }: (typeof cells)[number]) =>
+        interpolateLab(theme.paper, lookAt(theme, x === y ? 0 : 1).colour)(0.22 + 0.78 * share);
+      const turned = marginFor(classes) - 14 > side;
+      const marginBottom = turned ? 0.72 * marginFor(classes) + 30 : 42;
+      const all = classes.flatMap((_, y) => classes.map((_, x) => ({ x, y })));
+      const centred = { labelAnchor: "center", padding: 0.06 } as const;
+      return chart(surface, {
+        width: margin + side * classes.length + 10,
+        height: side * classes.length + marginBottom + 4,
+        marginLeft: margin,
+        marginRight: 10,
+        marginTop: 4,
+        marginBottom,
+        x: { ...nameScale(classes), ...centred, label: "Predicted", tickRotate: turned ? -45 : 0 },
+        y: { ...nameScale(classes), ...centred, label: "True class" },
+        color: { type: "identity" },
+        marks: [
+          cell(all, { x: "x", y: "y", fill: theme.grid, fillOpacity: 0.45, rx: 3 }),
+          cell(cells, { x: "x", y: "y", fill, rx: 3, ...(onChoose && { render: asButtons }) }),
+          text(cells, {
+            x: "x",
+            y: "y",
+            text: (d) => String(d.n),
+            fill: (d) => (lab(fill(d)).l < 55 ? light.paper : light.ink),
+            fontSize: side < 30 ? 10 : 12.5,
+            fontWeight: 600,
+            pointerEvents: "none",
+          }),
+        ],
+      });
+    },
+  };
+}
+
+function groupsFigure({ perGroup, accuracy }: Evaluation): Figure {
+  const most = 40;
+  const rows = perGroup.toSorted((a, b) => a.accuracy - b.accuracy).slice(0, most);
+  const names = rows.map((row) => row.group);
+  const cut = perGroup.length > most ? ` The ${most} lowest of ${whole(perGroup.length)} groups are drawn.` : "";
+  return {
+    name: "groups",
+    title: "Accuracy for each person or group",
+    caption: `Held-out accuracy, hardest first. The dashed line is the accuracy over all.${cut}`,
+    width: 440,
+    draw(surface) {
+      const at = { x: "accuracy", y: (_: unknown, i: number) => i };
+      return chart(surface, {
+        height: 50 + 24 * rows.length,
+        marginLeft: marginFor(names),
+        marginRight: 56,
+        marginTop: 4,
+        x: accuracyScale("Accuracy"),
+        y: nameScale(names),
+        marks: [
+          gridX({ ticks: 5, stroke: surface.theme.grid, strokeOpacity: 1 }),
+          ruleX([accuracy], { strokeDasharray: "3 3" }),
+          dot(rows, { ...at, r: 4.5, fill: lookAt(surface.theme, 0).colour }),
+          text(rows, { y: at.y, text: (row) => percent(row.accuracy), frameAnchor: "right", dx: 52 }),
+        ],
+      });
+    },
+  };
+}
+
+export function evaluationFigures(report: Evaluation, onChoose?: (label: string, predicted: string) => void): Figure[] {
+  return [confusionFigure(report, onChoose), ...(report.perGroup.length > 1 ? [groupsFigure(report)] : [])];
+}

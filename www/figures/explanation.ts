@@ -1,0 +1,148 @@
+import { barX, gridX, gridY, rectY, ruleX, ruleY, text } from "@observablehq/plot";
+import { extent, format, greatest } from "d3";
+import type { Explanation, PhaseFigure, SensorFigure } from "../../wasm/js/api.js";
+import { accuracyScale, chart, type Figure, nameScale } from "./figure.js";
+import { flow, type Surface, sketch } from "./svg.js";
+import { count, marginFor, percent, shorten, whole } from "./text.js";
+import { lookAt } from "./theme.js";
+
+const mostSensors = 40;
+const mostPairs = 6;
+
+const points = (share: number) => format(".1f")(100 * share);
+
+export function explanationFigures(report: Explanation): Figure[] {
+  return [
+    ...(report.sensors.length > 0 ? [sensorsFigure(report)] : []),
+    ...(report.phases.length > 0 ? [phasesFigure(report)] : []),
+  ];
+}
+
+/** The answers to "which sensors matter?" and "in which phase do the classes differ?". */
+export function findingsOf({ sensors, phases, accuracy }: Explanation): string[] {
+  const [best, needed] = [sensors[0], greatest(sensors, (sensor) => sensor.loss)];
+  const findings = [];
+  if (best && needed) {
+    findings.push(
+      `Alone, “${best.name}” does best: ${percent(best.alone)}, against ${percent(accuracy)} with all sensors. ` +
+        (needed.loss > 0
+          ? `Leaving out “${needed.name}” costs most: ${points(needed.loss)} points.`
+          : "No single sensor is missed when it is left out."),
+    );
+  }
+  if (phases[0]) {
+    const { classes, parts } = phases[0];
+    const spans = parts.flatMap(({ from, significant }, i) => {
+      if (!significant || parts[i - 1]?.significant) return [];
+      const until = parts.slice(i).find((part) => !part.significant)?.from ?? 1;
+      return [`${Math.round(100 * from)}–${Math.round(100 * until)}%`];
+    });
+    const pair = `“${classes[0]}” and “${classes[1]}”${phases.length > 1 ? ", the pair most often confused," : ""}`;
+    findings.push(
+      spans.length > 0
+        ? `${pair} differ at ${spans.join(" and ")} of the movement.`
+        : `${pair} differ in no single part by more than chance allows.`,
+    );
+  }
+  return findings;
+}
+
+function sensorsFigure({ sensors, accuracy, chance, protocol }: Explanation): Figure {
+  const rows = sensors.slice(0, mostSensors);
+  const names = rows.map((sensor) => sensor.name);
+  const cut = sensors.length > rows.length ? ` The best ${rows.length} of ${whole(sensors.length)} are drawn.` : "";
+  return {
+    name: "sensors",
+    title: "Which sensors matter",
+    caption:
+      `The model was fitted again for every bar, and tested with ${protocol.description}. Dashed lines are chance, ` +
+      `and the ${percent(accuracy)} of all sensors. A sensor that does well alone but is not missed has a stand-in.${cut}`,
+    width: 980,
+    draw(surface) {
+      const half = { ...surface, width: surface.width < 640 ? surface.width : Math.floor(surface.width / 2) };
+      const y = (_: SensorFigure, i: number) => i;
+      const panel = { height: 48 + 24 * rows.length, marginLeft: marginFor(names), marginRight: 64, marginTop: 4 };
+      const grid = gridX({ ticks: 5, stroke: surface.theme.grid, strokeOpacity: 1 });
+      const beside = { y, frameAnchor: "right", dx: 50 } as const;
+      const losses = extent([0, 0.05, ...rows.map((sensor) => sensor.loss)]).map((loss) => 100 * (loss as number));
+      return flow(surface, [
+        chart(half, {
+          ...panel,
+          x: accuracyScale("Accuracy with it alone"),
+          y: nameScale(names),
+          marks: [
+            grid,
+            barX(rows, { y, x: "alone", fill: lookAt(surface.theme, 0).colour, rx: 2 }),
+            ruleX([chance, accuracy], { stroke: surface.theme.ink, strokeDasharray: "3 3" }),
+            text(rows, { ...beside, text: (sensor) => percent(sensor.alone) }),
+          ],
+        }),
+        chart(half, {
+          ...panel,
+          x: { label: "Points lost without it", labelAnchor: "center", labelArrow: false, domain: losses, ticks: 5 },
+          y: nameScale(names),
+          marks: [
+            grid,
+            barX(rows, { y, x: (sensor) => 100 * sensor.loss, fill: lookAt(surface.theme, 1).colour, rx: 2 }),
+            ruleX([0]),
+            text(rows, { ...beside, text: (sensor) => points(sensor.loss) }),
+          ],
+        }),
+      ]);
+    },
+  };
+}
+
+function phasesFigure({ phases }: Explanation): Figure {
+  const pairs = phases.slice(0, mostPairs);
+  const order = phases.length > 1 ? ` The ${count(pairs.length, "pair")} most often confused come in order.` : "";
+  return {
+    name: "phases",
+    title: "In which part of the movement two classes differ",
+    caption:
+      "Held-out AUC from each part of the movement alone: 0.5 is chance, and 1 is always right. Starred bars pass " +
+      `the dashed threshold, which shuffled labels reach anywhere only 5% of the time.${order}`,
+    width: pairs.length > 1 ? 980 : 560,
+    draw(surface) {
+      const columns = Math.max(1, Math.min(pairs.length, 3, Math.floor(surface.width / 280)));
+      const panel = { ...surface, width: Math.min(560, Math.floor(surface.width / columns)) };
+      return flow(
+        surface,
+        pairs.map((pair) => phasePanel(panel, pair, pairs.length > 3 ? 160 : 210)),
+      );
+    },
+  };
+}
+
+function phasePanel(surface: Surface, { classes, parts, threshold }: PhaseFigure, height: number): SVGElement {
+  const { theme } = surface;
+  const title = classes.map((label) => shorten(label, 18)).join(" vs ");
+  const bars = { x1: "from", x2: "to", y1: 0.5, y2: "auc", insetLeft: 1, insetRight: 1 };
+  const marked = parts.filter((part) => part.significant);
+  const floor = Math.min(0.4, ...parts.map((part) => part.auc));
+  return flow(surface, [
+    sketch(surface, 24, (pen) => pen.text(title, [0, 14], { bold: true })),
+    chart(surface, {
+      height,
+      marginTop: 16,
+      marginLeft: 54,
+      marginRight: 24,
+      x: { ...accuracyScale("% of movement"), tickFormat: (share: number) => String(Math.round(100 * share)) },
+      y: {
+        label: "AUC",
+        labelAnchor: "center",
+        labelArrow: false,
+        domain: [floor, 1],
+        ticks: [0.5, 0.75, 1],
+        tickSize: 0,
+      },
+      marks: [
+        gridY([0.5, 0.75, 1], { stroke: theme.grid, strokeOpacity: 1 }),
+        rectY(parts, { ...bars, filter: (part) => !part.significant, fill: theme.muted, fillOpacity: 0.4 }),
+        rectY(marked, { ...bars, fill: lookAt(theme, 0).colour }),
+        text(marked, { x: ({ from, to }) => (from + to) / 2, y: "auc", text: () => "*", dy: -5, fontSize: 15 }),
+        ruleY([threshold], { stroke: theme.ink, strokeDasharray: "3 3" }),
+      ],
+    }),
+  ]);
+}

@@ -1,0 +1,119 @@
+import type { ComponentChildren } from "preact";
+import { Icon, type IconName } from "./icons.js";
+
+interface ButtonProps {
+  onClick(): void;
+  icon?: IconName;
+  /** What it is called, where its content does not say. */
+  name?: string;
+  kind?: "primary" | "quiet" | undefined;
+  disabled?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Button({ onClick, icon, name, kind, disabled = false, children }: ButtonProps) {
+  return (
+    <button type="button" class={`button ${kind ?? ""}`} aria-label={name} title={name} {...{ disabled, onClick }}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+interface ChoiceProps<T> {
+  label: string;
+  value: T;
+  /** Each value with its name. */
+  choices: (readonly [T, string])[];
+  onChange(value: T): void;
+}
+
+export function Select<T>({ label, value, choices, onChange, bare }: ChoiceProps<T> & { bare?: boolean }) {
+  const chosen = choices.findIndex(([choice]) => choice === value);
+  return (
+    <label class="inline">
+      <span class={bare ? "unseen" : "muted"}>{label}</span>
+      <select value={chosen} onChange={(event) => onChange(choices[event.currentTarget.selectedIndex]?.[0] as T)}>
+        {choices.map(([, name], i) => (
+          <option key={name} value={i}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Segments<T>({ label, value, choices, onChange }: ChoiceProps<T>) {
+  return (
+    <fieldset class="segments" aria-label={label}>
+      {choices.map(([choice, name]) => (
+        <button key={name} type="button" aria-pressed={choice === value} onClick={() => onChange(choice)}>
+          {name}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+interface CheckProps {
+  checked: boolean;
+  onChange(checked: boolean): void;
+  children: ComponentChildren;
+}
+
+export function Check({ checked, onChange, children }: CheckProps) {
+  return (
+    <label class="inline check">
+      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {children}
+    </label>
+  );
+}
+
+/** The list with the item added or taken out. */
+export function toggled<T>(list: readonly T[], item: T): T[] {
+  return list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
+}
+
+interface CardProps {
+  title: string;
+  actions?: ComponentChildren;
+  class?: string;
+  children: ComponentChildren;
+}
+
+export function Card({ title, actions, class: kind = "", children }: CardProps) {
+  return (
+    <section class={`card ${kind}`}>
+      <div class="heading">
+        <h2>{title}</h2>
+        {actions}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+/** A box that may scroll, which the keyboard must then be able to reach. */
+export function Scroller({ label, children }: { label: string; children: ComponentChildren }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: Safari does not focus scrolling boxes by itself.
+    <section class="scroller" tabIndex={0} aria-label={label}>
+      {children}
+    </section>
+  );
+}
+
+/** Headline numbers, each with what it is. */
+export function Facts({ facts }: { facts: string[][] }) {
+  return (
+    <ul class="facts">
+      {facts.map(([value, name]) => (
+        <li key={name}>
+          <b>{value}</b> {name}
+        </li>
+      ))}
+    </ul>
+  );
+}

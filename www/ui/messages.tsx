@@ -1,0 +1,46 @@
+import type { ComponentChildren } from "preact";
+import type { Note } from "../../wasm/js/api.js";
+import { capitalize } from "../figures/text.js";
+import { Icon } from "./icons.js";
+
+/** `leaveOneGroupOut` as a form shows it: "Leave one group out". */
+export function labelOf(option: string): string {
+  return capitalize(option.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
+}
+
+/** The core's text, which names options in backticks. */
+export function Prose({ text }: { text: string }) {
+  // A message may begin with a file's name, whose letters must stay as they are.
+  const parts = (/^[a-z]+ /.test(text) ? capitalize(text) : text).split(/`(\w+)`/);
+  return <>{parts.map((part, i) => (i % 2 ? <em key={i}>{labelOf(part)}</em> : part))}</>;
+}
+
+export function Notes({ notes }: { notes: readonly Note[] }) {
+  const distinct = [...new Map(notes.map((note) => [note.message, note])).values()];
+  if (distinct.length === 0) return null;
+  return (
+    <ul class="notes wide">
+      {distinct.map(({ message, warning }) => (
+        <li key={message} class={warning ? "warning" : ""}>
+          <Icon name={warning ? "warning" : "note"} />
+          <span>
+            {warning && <b>Warning: </b>}
+            <Prose text={message} />
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Alert({ message, children }: { message: string; children?: ComponentChildren }) {
+  return (
+    <div class="alert wide" role="alert">
+      <Icon name="warning" />
+      <p>
+        <Prose text={message} />
+      </p>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+// What changes from moment to moment. It has a canvas of its own, so the trials beneath are not drawn again.
+
+import { max, sum } from "d3";
+import type { Trajectory, Trial, View } from "../../wasm/js/api.js";
+import { drawMarker, type Pen, type Point, rectangle } from "../figures/pen.js";
+import { along, stretch } from "../figures/scene/lens.js";
+import { drawRuns, type Layout } from "../figures/scene/scene.js";
+
+const dot = "M0,0h.01";
+
+export function longestIn({ trials, means }: View): number {
+  return max([...trials, ...means], (trajectory) => trajectory.duration) || 1;
+}
+
+/** Each trajectory's head at this moment, with a tail, over a veil. */
+export function drawPlayhead(pen: Pen, layout: Layout, at: number, real: boolean): void {
+  const { scene, lens, colours, trials, means } = layout;
+  pen.shape(rectangle(lens.frame), [0, 0], { fill: pen.theme.paper, opacity: 0.6 });
+  const longest = longestIn(scene.view);
+  const shareOf = ({ duration }: Trajectory) => (real && duration > 0 ? Math.min(1, (at * longest) / duration) : at);
+  for (const [trial, points] of trials) {
+    const share = shareOf(trial);
+    const stroke = colours.trial(trial).find(([until]) => share <= until)?.[1] ?? pen.theme.muted;
+    pen.line(stretch(points, Math.max(0, share - 0.06), share), { stroke, width: pen.hairline, opacity: 0.6 });
+    pen.shape(dot, along(points, share), { stroke, width: trial.heldOut ? 5 : 3.5, opacity: 0.8 });
+  }
+  for (const [mean, points] of means) {
+    const look = colours.look(mean.label);
+    pen.line(stretch(points, 0, shareOf(mean)), { stroke: look.colour, width: 3 });
+    drawMarker(pen, look, along(points, shareOf(mean)), 170);
+  }
+}
+
+export function drawHovered(pen: Pen, { colours, trials }: Layout, index: number): void {
+  for (const [trial, points] of trials) {
+    if (trial.index !== index) continue;
+    pen.line(points, { stroke: pen.theme.paper, width: 5.5 });
+    drawRuns(pen, points, colours.trial(trial), { width: 2.2 });
+    drawMarker(pen, { ...colours.look(trial.label), colour: pen.theme.ink }, points[0] as Point);
+  }
+}
+
+export function drawLive(pen: Pen, { lens }: Layout, frames: number[][]): void {
+  const path = frames.flatMap((frame, t) =>
+    [0, 1, 2].map((a) => {
+      const weights = lens.axes[a]?.weights ?? [0];
+      return weights.length > 0 ? sum(weights, (weight, i) => weight * (frame[i] ?? 0)) : (100 * t) / frames.length;
+    }),
+  );
+  const points = lens.trace(path);
+  pen.line(points, { stroke: pen.theme.paper, width: 6 });
+  pen.line(points, { stroke: pen.theme.ink, width: 2.5 });
+  pen.shape(dot, points.at(-1) as Point, { stroke: pen.theme.ink, width: 12 });
+}
+
+/** The trial that passes nearest to a point, if one is within reach. */
+export function trialAt({ trials }: Layout, [x, y]: Point): Trial | undefined {
+  let nearest: Trial | undefined;
+  let least = 14 ** 2;
+  for (const [trial, points] of trials) {
+    for (const point of points) {
+      const distance = (point[0] - x) ** 2 + (point[1] - y) ** 2;
+      if (distance < least) [nearest, least] = [trial, distance];
+    }
+  }
+  return nearest;
+}

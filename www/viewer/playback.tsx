@@ -1,0 +1,63 @@
+import { timer } from "d3";
+import { useEffect, useState } from "preact/hooks";
+import type { View } from "../../wasm/js/api.js";
+import { brief } from "../figures/text.js";
+import { Button, Select } from "../ui/controls.js";
+import type { Clock, Display } from "./display.js";
+import { longestIn } from "./overlay.js";
+
+const loopMs = 4500;
+const clockNames = { share: "% of movement", aligned: "aligned to class", real: "as recorded" };
+
+export function Playback({ view, display, clocks }: { view: View; display: Display; clocks: Clock[] }) {
+  const { playhead, clock } = display;
+  const [playing, setPlaying] = useState(false);
+  useEffect(() => {
+    if (!playing) return;
+    const start = playhead.peek() ?? 0;
+    const ticking = timer((elapsed) => {
+      playhead.value = (start + elapsed / loopMs) % 1;
+    });
+    return () => ticking.stop();
+  }, [playing, playhead]);
+
+  const moveTo = (at: number | undefined) => {
+    setPlaying(false);
+    playhead.value = at;
+  };
+  const at = playhead.value ?? 0;
+  const elapsed = view.timed ? `t = ${brief(at * longestIn(view))}` : `frame ${Math.round(at * longestIn(view))}`;
+  const reading = clock.value === "real" ? elapsed : `${Math.round(100 * at)}%`;
+  return (
+    <div class="playback">
+      <Button
+        icon={playing ? "pause" : "play"}
+        name={playing ? "Pause" : "Play"}
+        onClick={() => setPlaying(!playing)}
+      />
+      <Button
+        icon="stop"
+        name="Show whole trajectories"
+        disabled={playhead.value === undefined}
+        onClick={() => moveTo(undefined)}
+      />
+      <input
+        type="range"
+        aria-label="Moment"
+        aria-valuetext={reading}
+        min={0}
+        max={1}
+        step={0.005}
+        value={at}
+        onInput={(event) => moveTo(event.currentTarget.valueAsNumber)}
+      />
+      <span class="reading">{reading}</span>
+      <Select
+        label="Time"
+        value={clock.value}
+        choices={clocks.map((choice) => [choice, clockNames[choice]] as const)}
+        onChange={(choice) => (clock.value = choice)}
+      />
+    </div>
+  );
+}

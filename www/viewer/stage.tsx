@@ -1,0 +1,103 @@
+import { interpolateNumber } from "d3";
+import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { View } from "../../wasm/js/api.js";
+import type { Pen } from "../figures/pen.js";
+import type { Predicted } from "../figures/scene/colouring.js";
+import { drawScene, type Layout, layOut } from "../figures/scene/scene.js";
+import { count } from "../figures/text.js";
+import { Button } from "../ui/controls.js";
+import { ThemeContext, useGlide, useSize } from "../ui/hooks.js";
+import { canvasPen } from "./canvas.js";
+import type { Display } from "./display.js";
+import { gestureHelp, useGestures } from "./gestures.js";
+import { drawHovered, drawLive, drawPlayhead } from "./overlay.js";
+import { turn } from "./turn.js";
+
+interface StageProps {
+  view: View;
+  display: Display;
+  predicted?: Predicted | undefined;
+  title?: string | undefined;
+}
+
+/** The live plot of trajectories. */
+export function Stage({ view, display, predicted, title }: StageProps) {
+  const box = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(box);
+  const theme = useContext(ThemeContext);
+  const { camera, colourBy, trials, selected } = display.scene(view);
+  const { yaw, pitch, zoom, panX, panY } = camera;
+  const [turned, depth] = [useGlide(view, turn), useGlide(camera.depth, interpolateNumber)];
+  const layout = useMemo(() => {
+    const scene = {
+      view: turned,
+      camera: { depth, yaw, pitch, zoom, panX, panY },
+      colourBy,
+      trials,
+      selected,
+      predicted,
+    };
+    return layOut(scene, theme, width, height);
+  }, [turned, depth, yaw, pitch, zoom, panX, panY, colourBy, trials, selected, predicted, theme, width, height]);
+  const size = { width, height };
+  const name = `${title ?? "Trajectories"}: ${count(view.means.length, "class", "classes")}, ${count(view.total, "trial")}`;
+  return (
+    <div class="stage" ref={box} aria-busy={turned !== view || depth !== camera.depth}>
+      <Canvas {...size} class="scene" draw={useMemo(() => (pen) => drawScene(pen, layout), [layout])} />
+      <Overlay {...size} display={display} layout={layout} />
+      <div
+        class="surface"
+        role="application"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it is steered by the keyboard.
+        tabIndex={0}
+        aria-label={`${name}. ${gestureHelp}`}
+        {...useGestures(display, layout)}
+      />
+      {title && <h3>{title}</h3>}
+      <span class="zoom">
+        <Button icon="plus" name="Zoom in (Ctrl-scroll)" onClick={() => display.zoom(1.4)} />
+        <Button icon="minus" name="Zoom out" onClick={() => display.zoom(1 / 1.4)} />
+        <Button icon="frame" name="Reset the view" onClick={() => display.reframe()} />
+      </span>
+    </div>
+  );
+}
+
+interface Size {
+  width: number;
+  height: number;
+}
+
+function Canvas({ width, height, draw, class: kind }: Size & { class: string; draw(pen: Pen): void }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const theme = useContext(ThemeContext);
+  useLayoutEffect(() => {
+    if (width > 0) draw(canvasPen(canvas.current as HTMLCanvasElement, theme, width, height));
+  }, [draw, theme, width, height]);
+  return <canvas ref={canvas} class={kind} />;
+}
+
+function Overlay({ display, layout, ...size }: Size & { display: Display; layout: Layout }) {
+  const [playhead, hovered, live] = [display.playhead.value, display.hovered.value, display.live.value];
+  const real = display.clock.value === "real";
+  const draw = (pen: Pen) =>
+    pen.within(layout.lens.frame, () => {
+      if (playhead !== undefined) drawPlayhead(pen, layout, playhead, real);
+      if (hovered !== undefined) drawHovered(pen, layout, hovered);
+      if (live.length > 0) drawLive(pen, layout, live);
+    });
+  const trial = layout.scene.view.trials.find(({ index }) => index === hovered);
+  const predicted = trial && layout.scene.predicted?.get(trial.index);
+  const facts = trial && [trial.label, trial.group, trial.heldOut && "held out"];
+  if (predicted && predicted !== trial?.label) facts?.push(`taken for ${predicted}`);
+  return (
+    <>
+      <Canvas {...size} class="overlay" draw={draw} />
+      {trial && (
+        <p class="readout">
+          <b>{trial.id}</b> {facts?.filter(Boolean).join(" · ")}
+        </p>
+      )}
+    </>
+  );
+}

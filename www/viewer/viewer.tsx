@@ -1,0 +1,115 @@
+import type { ComponentChildren } from "preact";
+import { useCallback } from "preact/hooks";
+import type { View } from "../../wasm/js/api.js";
+import { bandAxes, bandMargins, bands } from "../figures/bands.js";
+import { legend } from "../figures/legend.js";
+import { colourings, type Predicted } from "../figures/scene/colouring.js";
+import { lineSwatches, plainScene, swatchesOf } from "../figures/scene/scene.js";
+import type { Surface } from "../figures/svg.js";
+import { captionOf, trajectoriesFigure } from "../figures/trajectories.js";
+import { Segments, Select } from "../ui/controls.js";
+import { Drawing, SaveFigure } from "../ui/drawing.js";
+import type { Clock, Display } from "./display.js";
+import { Playback } from "./playback.js";
+import { Stage } from "./stage.js";
+
+interface ViewerProps {
+  view: View;
+  display: Display;
+  /** What the caption must say of the data. */
+  about: string;
+  clocks: Clock[];
+  predicted?: Predicted | undefined;
+  /** A second view to set beside the first, with a title for each. */
+  beside?: { view: View; titles: [string, string] } | undefined;
+  /** More controls for the toolbar. */
+  children?: ComponentChildren;
+}
+
+/** A view with all the ways to look at it. It needs no engine. */
+export function Viewer({ view, display, about, clocks, predicted, beside, children }: ViewerProps) {
+  const [colourBy, trials] = [display.colourBy.value, display.trials.value];
+  const key = useCallback(
+    (surface: Surface) => {
+      const swatches = colourBy === "class" ? lineSwatches : swatchesOf;
+      return legend(surface, swatches({ ...plainScene(view), colourBy, trials }, surface.theme));
+    },
+    [view, colourBy, trials],
+  );
+  return (
+    <div class="viewer">
+      <div class="toolbar">
+        <Toolbar view={view} display={display} tested={predicted !== undefined} />
+        {children}
+        <SaveFigure name="trajectories" figure={() => trajectoriesFigure(display.scene(view, predicted), about)} />
+      </div>
+      <Drawing label="Key" draw={key} />
+      <div class="stages">
+        <Stage view={view} display={display} predicted={predicted} title={beside?.titles[0]} />
+        {beside && <Stage view={beside.view} display={display} predicted={predicted} title={beside.titles[1]} />}
+      </div>
+      {view.points > 1 && <Playback view={view} display={display} clocks={clocks} />}
+      <div class="bands">
+        {bandAxes(view).map((axis) => (
+          <Bands key={axis} view={view} axis={axis} display={display} />
+        ))}
+      </div>
+      <p class="caption">
+        {about} {captionOf(view)}
+      </p>
+    </div>
+  );
+}
+
+function Toolbar({ view, display, tested }: { view: View; display: Display; tested: boolean }) {
+  const moving = view.points > 1;
+  const grouped = view.trials.some((trial) => trial.group);
+  const possible = { class: true, stage: moving, time: moving, group: grouped, error: tested };
+  return (
+    <>
+      {view.axes.length > 2 && (
+        <Segments
+          label="Dimensions"
+          value={display.camera.value.depth}
+          choices={[0, 1].map((depth) => [depth, `${2 + depth}D`] as const)}
+          onChange={(depth) => display.reframe(depth)}
+        />
+      )}
+      <Select
+        label="Colour"
+        value={display.colourBy.value}
+        choices={colourings
+          .filter((by) => possible[by] || by === display.colourBy.value)
+          .map((by) => [by, by] as const)}
+        onChange={(by) => (display.colourBy.value = by)}
+      />
+      {view.trials.length > 0 && (
+        <Select
+          label="Trials"
+          value={display.trials.value}
+          choices={[["all", "all"] as const, ["heldOut", "held out"] as const, ["none", "none"] as const]}
+          onChange={(which) => (display.trials.value = which)}
+        />
+      )}
+    </>
+  );
+}
+
+function Bands({ view, axis, display }: { view: View; axis: number; display: Display }) {
+  const draw = useCallback((surface: Surface) => bands(surface, view, axis, 168), [view, axis]);
+  return (
+    <div>
+      <Drawing label={`${view.axes[axis]?.title} against % of movement`} draw={draw} />
+      <Cursor display={display} />
+    </div>
+  );
+}
+
+function Cursor({ display }: { display: Display }) {
+  const at = display.playhead.value;
+  if (at === undefined || display.clock.value === "real") return null;
+  const { marginLeft, marginRight } = bandMargins;
+  return (
+    <i class="cursor" style={{ left: `calc(${marginLeft}px + ${at} * (100% - ${marginLeft + marginRight}px))` }} />
+  );
+}

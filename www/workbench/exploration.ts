@@ -1,0 +1,100 @@
+import { computed, effect, signal, untracked } from "@preact/signals";
+import {
+  type Control,
+  fit,
+  holdOut,
+  type Model,
+  SeqlensError,
+  type View,
+  type ViewOptions,
+  view,
+} from "../../wasm/js/api.js";
+import { Job } from "../ui/job.js";
+import { Display } from "../viewer/display.js";
+import type { Loaded } from "./source.js";
+
+/** A model, with the sequences of the data that it was not fitted on. */
+interface Axes {
+  model: Model;
+  heldOut?: number[];
+}
+
+/** A model for an honest picture. A test set makes one needless, and some data has no fold to spare. */
+export async function withHeldOut(model: Model, { data, test }: Loaded, control: Control = {}): Promise<Axes> {
+  if (test) return { model };
+  return holdOut(model, data, control).catch((error) => {
+    if (error instanceof SeqlensError && ["bad-data", "ambiguous"].includes(error.code)) return { model };
+    throw error;
+  });
+}
+
+/** More selected trials than this are no longer told apart. */
+const mostPinned = 300;
+
+/** What is being looked at after one fit. The views follow its settings. */
+export class Exploration {
+  readonly display = new Display();
+  /** None stands for all. */
+  readonly classes = signal<string[]>([]);
+  /** None stands for the best axes for the classes. */
+  readonly along = signal<number[]>([]);
+  readonly holdingOut = signal(true);
+  readonly besidePca = signal(false);
+  readonly views = new Job<{ main: View; pca: View | undefined }>();
+  /** The latest run of `views`. */
+  settled: Promise<unknown> = Promise.resolve();
+
+  readonly options = computed(() => ({
+    ...(this.classes.value.length > 0 && { classes: this.classes.value }),
+    ...(this.along.value.length > 0 && { along: this.along.value }),
+    ...(this.#aligned.value && { aligned: true }),
+  }));
+
+  readonly #aligned = computed(() => this.display.clock.value === "aligned");
+  /** Selected sequences that thinning would drop. */
+  readonly #pinned = signal<number[]>([]);
+  #pca: Promise<[Axes, Axes]> | undefined;
+
+  constructor(
+    readonly loaded: Loaded,
+    readonly model: Model,
+    readonly refit: Axes,
+  ) {
+    effect(() => {
+      const [options, include] = [this.options.value, this.#pinned.value];
+      const [holdingOut, besidePca] = [this.holdingOut.value, this.besidePca.value];
+      // The signal is not passed on: cancelling ends a worker, which costs more than a view does.
+      const work = async () => ({
+        main: await this.#view(holdingOut ? refit : { model }, { ...options, include }),
+        pca: besidePca ? await this.#pcaView(holdingOut, { ...options, include }) : undefined,
+      });
+      this.settled = untracked(() => this.views.run(work));
+    });
+    effect(() => {
+      const selected = [...this.display.selected.value].slice(0, mostPinned);
+      const shown = this.views.result.value?.main;
+      if (!shown || shown.trials.length === shown.total) return;
+      const present = new Set([...shown.trials.map((trial) => trial.index), ...this.#pinned.peek()]);
+      if (selected.some((index) => !present.has(index))) this.#pinned.value = selected;
+    });
+  }
+
+  /** A view on the axes of the model that is saved, so that what that model projects can be drawn into it. */
+  savedModelView(options: ViewOptions): Promise<View> {
+    return this.#view({ model: this.model }, options);
+  }
+
+  #view({ model, heldOut }: Axes, options: ViewOptions & { include?: number[] }): Promise<View> {
+    return view(model, this.loaded.data, { ...options, heldOut, test: this.loaded.test });
+  }
+
+  async #pcaView(holdingOut: boolean, options: ViewOptions & { include: number[] }): Promise<View> {
+    const { scale = true } = this.model.options;
+    this.#pca ??= fit(this.loaded.data, { method: "pca", dims: 3, classifier: "none", scale }).then(async (model) => [
+      await withHeldOut(model, this.loaded),
+      { model },
+    ]);
+    const axes = (await this.#pca)[holdingOut ? 0 : 1];
+    return this.#view(axes, { ...options, along: [1, 2, 3].slice(0, axes.model.dims) });
+  }
+}

@@ -1,0 +1,28 @@
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import { Button } from "../ui/controls.js";
+
+interface PickerProps {
+  onPick(files: File[]): void;
+  folder?: boolean;
+  primary?: boolean;
+  children: ComponentChildren;
+}
+
+/** A button that asks for files, or for a folder. */
+export function Picker({ onPick, folder = false, primary, children }: PickerProps) {
+  const input = useRef<HTMLInputElement>(null);
+  const take = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
+    const files = [...(currentTarget.files ?? [])];
+    currentTarget.value = ""; // So that the same file can be chosen again.
+    if (files.length > 0) onPick(files);
+  };
+  return (
+    <>
+      <Button kind={primary ? "primary" : undefined} onClick={() => input.current?.click()}>
+        {children}
+      </Button>
+      <input ref={input} type="file" multiple hidden {...{ webkitdirectory: folder }} onChange={take} />
+    </>
+  );
+}

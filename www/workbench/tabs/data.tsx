@@ -1,0 +1,203 @@
+import { max } from "d3";
+import type { ComponentChildren } from "preact";
+import { useContext, useState } from "preact/hooks";
+import { capitalize, count, naturally, whole } from "../../figures/text.js";
+import { classLooks } from "../../figures/theme.js";
+import { Button, Card, Facts, Scroller, Select } from "../../ui/controls.js";
+import { ThemeContext } from "../../ui/hooks.js";
+import { Marker } from "../../ui/icons.js";
+import { Notes } from "../../ui/messages.js";
+import { Form } from "../form.js";
+import { Picker } from "../picker.js";
+import { type Column, type Role, roleOptions, withRole } from "../roles.js";
+import type { Session } from "../session.js";
+import { inPathOrder, type Loaded, nameOf } from "../source.js";
+import { Traces } from "../traces.js";
+import { Fit } from "./fit.js";
+
+export function Data({ session, loaded }: { session: Session; loaded: Loaded }) {
+  const { summary, source, test } = loaded;
+  const [classes, groups] = [inNaturalOrder(summary.classes), inNaturalOrder(summary.groups)];
+  const look = classLooks(
+    useContext(ThemeContext),
+    classes.map(([label]) => label),
+  );
+  return (
+    <div class="page with-aside">
+      <div class="cards">
+        <Overview session={session} loaded={loaded} />
+        <Notes notes={[...loaded.data.notes, ...summary.notes, ...(test?.notes ?? [])]} />
+        <Card title="Classes">
+          <Counts label="Classes" counts={classes} marker={(label) => <Marker look={look(label)} />} />
+          {summary.unlabelled > 0 && <p class="muted">{count(summary.unlabelled, "sequence")} without a label.</p>}
+        </Card>
+        <Card title="Groups">
+          <Counts label="Groups" counts={groups} />
+          {groups.length === 0 && (
+            <p class="muted">
+              Nothing says who was recorded, so accuracy will hold only for known people. Give a column the role
+              “group”, or set a pattern for file names under “How to read the files”.
+            </p>
+          )}
+        </Card>
+        {summary.columns && summary.columns.length > 0 && (
+          <Columns
+            columns={summary.columns}
+            onChange={(at, role) =>
+              session.read({ ...source, options: withRole(source.options, summary.columns ?? [], at, role) })
+            }
+          />
+        )}
+        <ReadingOptions session={session} />
+        <Preview loaded={loaded} />
+      </div>
+      <Fit session={session} />
+    </div>
+  );
+}
+
+function inNaturalOrder(counts: Record<string, number>): [string, number][] {
+  return Object.entries(counts).sort(([a], [b]) => naturally(a, b));
+}
+
+function Overview({ session, loaded }: { session: Session; loaded: Loaded }) {
+  const { summary, source, name, test } = loaded;
+  const { min, max } = summary.lengths;
+  const facts = [
+    [whole(summary.sequences), "sequences"],
+    [whole(Object.keys(summary.classes).length), "classes"],
+    [whole(Object.keys(summary.groups).length), "groups"],
+    [whole(summary.channels.length), "channels"],
+    [min === max ? whole(min) : `${whole(min)}–${whole(max)}`, "frames each"],
+    ...(test ? [[whole(test.length), `to test on, in ${nameOf(source.testFiles)}`]] : []),
+  ];
+  const setTest = (files: File[]) => session.read({ ...source, testFiles: inPathOrder(files) });
+  const actions = (
+    <span class="row">
+      <Picker onPick={(files) => session.open(files)}>Choose files</Picker>
+      {test ? (
+        <Button onClick={() => setTest([])}>Remove the test set</Button>
+      ) : (
+        <Picker onPick={setTest}>Add a test set</Picker>
+      )}
+    </span>
+  );
+  return (
+    <Card title={source.files.length > 0 ? name : capitalize(name)} actions={actions} class="wide">
+      <Facts facts={facts} />
+      {summary.layout && (
+        <p class="caption">
+          Read as {summary.format}: {summary.layout}.
+        </p>
+      )}
+    </Card>
+  );
+}
+
+const mostListed = 120;
+
+function Counts({
+  label,
+  counts,
+  marker,
+}: {
+  label: string;
+  counts: [string, number][];
+  marker?(name: string): ComponentChildren;
+}) {
+  const most = max(counts, ([, n]) => n) ?? 1;
+  if (counts.length === 0) return null;
+  return (
+    <Scroller label={`Sequences by ${label.toLowerCase()}`}>
+      <ul class="counts">
+        {counts.slice(0, mostListed).map(([name, n]) => (
+          <li key={name}>
+            <span class="name" title={name}>
+              {marker?.(name)} {name}
+            </span>
+            <span>
+              <i style={{ width: `${(100 * n) / most}%` }} />
+            </span>
+            {whole(n)}
+          </li>
+        ))}
+      </ul>
+      {counts.length > mostListed && <p class="muted">and {whole(counts.length - mostListed)} more</p>}
+    </Scroller>
+  );
+}
+
+function Columns({ columns, onChange }: { columns: Column[]; onChange(at: number, role: Role): void }) {
+  const [query, setQuery] = useState("");
+  const found = [...columns.entries()].filter(([, { name }]) => name.toLowerCase().includes(query.toLowerCase()));
+  // The columns that are not channels decide most, so they come first.
+  found.sort(([, a], [, b]) => Number(a.role === "channel") - Number(b.role === "channel"));
+  const search = columns.length > 24 && (
+    <input
+      type="search"
+      aria-label="Find a column"
+      placeholder="Find a column"
+      onInput={(event) => setQuery(event.currentTarget.value)}
+    />
+  );
+  return (
+    <Card title="What each column is" actions={search} class="wide">
+      <Scroller label="Columns">
+        <ul class="columns">
+          {found.slice(0, mostListed).map(([at, { name, role, reason }]) => (
+            <li key={at} class={role}>
+              <span class="name" title={name}>
+                {name || `column ${at + 1}`}
+              </span>
+              <Select
+                bare
+                label={`Role of ${name || `column ${at + 1}`}`}
+                value={role}
+                choices={[...new Set([...Object.keys(roleOptions), role])].map((each) => [each as Role, each] as const)}
+                onChange={(chosen) => onChange(at, chosen)}
+              />
+              {reason && <small>{reason}</small>}
+            </li>
+          ))}
+        </ul>
+      </Scroller>
+      {found.length > mostListed && <p class="caption">Search to see the other {whole(found.length - mostListed)}.</p>}
+    </Card>
+  );
+}
+
+export function ReadingOptions({ session }: { session: Session }) {
+  const source = session.attempt.value;
+  if (!source?.files.length) return null;
+  return (
+    <details class="card wide">
+      <summary>How to read the files</summary>
+      <Form
+        specs={session.describing.result.value?.options.load ?? []}
+        values={source.options}
+        onChange={(options) => session.read({ ...source, options })}
+      />
+    </details>
+  );
+}
+
+function Preview({ loaded }: { loaded: Loaded }) {
+  const [wanted, setWanted] = useState(0);
+  const last = loaded.data.length - 1;
+  const index = Math.min(wanted, last);
+  const slider = (
+    <input
+      type="range"
+      aria-label="Sequence"
+      min={0}
+      max={last}
+      value={index}
+      onInput={(event) => setWanted(event.currentTarget.valueAsNumber)}
+    />
+  );
+  return (
+    <Card title="Raw traces" actions={slider} class="wide">
+      <Traces loaded={loaded} index={index} />
+    </Card>
+  );
+}

@@ -1,0 +1,51 @@
+import { Button } from "../../ui/controls.js";
+import { Icon } from "../../ui/icons.js";
+import { Picker } from "../picker.js";
+import type { Session } from "../session.js";
+import { simulated } from "../source.js";
+import { ReadingOptions } from "./data.js";
+
+const answers = [
+  ["Can the classes be told apart?", "Accuracy is measured on people that the model never saw."],
+  ["In which phase do they differ?", "See every recording as a trajectory, and where the classes part ways."],
+  ["Which sensors matter?", "Each is tried alone and left out. Then keep the figures and the model."],
+];
+
+export function Welcome({ session }: { session: Session }) {
+  const open = (files: File[]) => session.open(files);
+  return (
+    <div class="welcome">
+      {session.reading.error.value && <ReadingOptions session={session} />}
+      <h2>See how your recordings differ</h2>
+      <p class="lead">
+        seqlens learns the few directions in which classes of movements, gestures or other multichannel sequences
+        differ.
+      </p>
+      <div class="dropzone">
+        <Icon name="upload" />
+        <b>Drop files, a folder or a zip here</b>
+        <span class="muted">CSV, Excel, MATLAB, NumPy, JSON, ARFF or UEA .ts; or a saved model or recipe</span>
+        <div class="row">
+          <Picker primary onPick={open}>
+            Choose files
+          </Picker>
+          <Picker folder onPick={open}>
+            Choose a folder
+          </Picker>
+          <Button onClick={() => session.readAndFit(simulated)}>Try an example (simulated)</Button>
+        </div>
+      </div>
+      <p class="row muted">
+        <Icon name="lock" /> Everything is computed on this device. Nothing is sent or stored.
+      </p>
+      <ul>
+        {answers.map(([question, answer]) => (
+          <li key={question}>
+            <b>{question}</b>
+            <span class="muted">{answer}</span>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
