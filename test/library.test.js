@@ -11,7 +11,7 @@ const base = { ...curves(), channels: ["a", "b", "c", "d", "e"] };
 const data = await fromArrays(base);
 const model = await fit(data);
 const expected = await model.predict(data);
-const large = await fromArrays(curves({ each: 100, frames: 200, channels: 12, noise: 2 }));
+const large = await fromArrays(curves({ each: 100, frames: 200, channels: 40, noise: 2 }));
 const warning = ({ notes }, code) => notes.find((note) => note.code === code)?.message;
 
 test("a dataset owns its data, and its three shapes agree", async () => {
@@ -88,9 +88,12 @@ test("a call stops on its signal, before or during the work, and the next call w
   for (const work of [fit, evaluate]) {
     await assert.rejects(work(large, { signal: AbortSignal.abort() }), { name: "AbortError", code: "aborted" });
     const controller = new AbortController();
-    await assert.rejects(work(large, { signal: controller.signal, onProgress: () => controller.abort() }), {
-      code: "aborted",
-    });
+    await assert.rejects(
+      work(large, { signal: controller.signal, onProgress: ({ fraction }) => fraction > 0 && controller.abort() }),
+      {
+        code: "aborted",
+      },
+    );
     assert.deepEqual(await model.predict(data), expected);
   }
 });
@@ -101,7 +104,7 @@ test("concurrent calls do not mix, even when one is cancelled and one fails", as
   for (const set of sets) alone.push(JSON.stringify(await fit(set)));
   const controller = new AbortController();
   const [cancelled, failed, ...together] = await Promise.allSettled([
-    fit(large, { signal: controller.signal, onProgress: () => controller.abort() }),
+    fit(large, { signal: controller.signal, onProgress: ({ fraction }) => fraction > 0 && controller.abort() }),
     fit(data, { dims: 0 }),
     ...sets.map((set) => fit(set)),
   ]);
@@ -133,8 +136,8 @@ test("a worker that is killed rejects its one call, and the next works", () => {
   const { stdout } = runScript(`
     const workers = [];
     process.on("worker", (worker) => workers.push(worker));
-    const data = await seqlens.fromArrays(curves({ each: 100, frames: 200, noise: 2 }));
-    console.log(await seqlens.fit(data, { onProgress: () => workers[0].terminate() }).catch((error) => error.code));
+    const data = await seqlens.fromArrays(curves({ each: 100, frames: 200, channels: 40, noise: 2 }));
+    console.log(await seqlens.fit(data, { onProgress: ({ fraction }) => fraction > 0 && workers[0].terminate() }).catch((error) => error.code));
     console.log((await seqlens.fit(data)).dims);`);
   assert.equal(stdout, "internal\n5\n");
 });

@@ -43,34 +43,18 @@ type Segmenter struct {
 func (s *Segmenter) Segment(x Sequence, template *Template, ends []int32) float32 {
 	frames, stages := x.Len(), template.stages
 	longest := min(frames, int(math.Ceil(s.Warp*float64(frames)/float64(stages))))
-	size := (frames + 1) * lanes
-	s.cost = linalg.Resize(s.cost, template.passes()*size)
-	s.entry = linalg.Resize(s.entry, template.passes()*size)
-	s.scratch = linalg.Resize(s.scratch, (longest+1)*lanes)
-	s.done = linalg.Resize(s.done, frames+1)
-	s.done[0] = 0
-	kernel.Fill(s.done[1:], kernel.Unreachable)
-	for pass := range template.passes() {
+	size, passes := (frames+1)*lanes, template.passes()
+	if len(s.cost) < passes*cap(s.done)*lanes || cap(s.done) <= frames {
+		s.done = linalg.Resize(s.done, frames+1)
+		room := passes * cap(s.done) * lanes
+		s.cost, s.entry, s.scratch = make([]float32, room), make([]float32, room), make([]float32, room/passes)
+	}
+	done := s.done[:frames+1]
+	kernel.Fill(done, kernel.Unreachable)
+	done[0] = 0
+	for pass := range passes {
 		template.targets.Distances(s.cost[pass*size:], x, pass*lanes)
-		kernel.Stages(s.entry[pass*size:], s.done, s.cost[pass*size:], s.scratch, longest)
+		kernel.Stages(s.entry[pass*size:], done, s.cost[pass*size:], s.scratch, longest)
 	}
-
-	before := func(stage, frame int) float32 {
-		return s.entry[stage/lanes*size+frame*lanes+kernel.StageLane(stage)]
-	}
-	least := s.done[frames]
-	if stages%lanes != 0 {
-		least = before(stages, frames)
-	}
-	if ends != nil {
-		end, total := frames, least
-		for j := stages - 1; j > 0; j-- {
-			ends[j] = int32(end)
-			pass := j / lanes * size
-			end = kernel.StageStart(s.entry[pass:], s.cost[pass:], kernel.StageLane(j), end, longest, total)
-			total = before(j, end)
-		}
-		ends[0] = int32(end)
-	}
-	return least
+	return kernel.Trace(ends, s.entry, s.cost, done, stages, longest)
 }

@@ -5,6 +5,7 @@ import (
 
 	"seqlens/core/align"
 	"seqlens/core/linalg"
+	"seqlens/core/linalg/kernel"
 	"seqlens/core/prepare"
 )
 
@@ -47,7 +48,7 @@ func describe(dst []float64, sequence align.Sequence) []float64 {
 	}
 	for _, part := range parts[:rangeParts] {
 		for i, mean := range part.mean {
-			dst = append(dst, math.Sqrt(max(part.square[i]-mean*mean, 0)))
+			dst = append(dst, math.Sqrt(math.Abs(part.square[i]-mean*mean)))
 		}
 	}
 	for _, part := range parts[:rangeParts] {
@@ -77,22 +78,20 @@ func summarizeParts(x linalg.Matrix) []summary {
 			linalg.Axpy(frames[half]/frames[i], parts[half].mean, p.mean)
 			linalg.Axpy(frames[half]/frames[i], parts[half].square, p.square)
 		}
-		for j := range x.Cols {
-			p.low[j], p.high[j] = min(parts[a].low[j], parts[b].low[j]), max(parts[a].high[j], parts[b].high[j])
-		}
+		copy(p.low, parts[a].low)
+		copy(p.high, parts[a].high)
+		kernel.Extremes(p.low, p.high, figures.Slice(4*b+2, 4*b+4).Data)
 	}
 	return parts
 }
 
 func (s summary) of(x linalg.Matrix) {
-	for j := range x.Cols {
-		sum, squares, low, high := 0.0, 0.0, x.Data[j], x.Data[j]
-		for at := j; at < len(x.Data); at += x.Cols {
-			value := x.Data[at]
-			sum, squares, low, high = sum+value, squares+value*value, min(low, value), max(high, value)
-		}
-		s.mean[j], s.square[j], s.low[j], s.high[j] = sum/float64(x.Rows), squares/float64(x.Rows), low, high
-	}
+	kernel.Moments(s.mean, s.square, x.Data, s.low) // About zero, which low still holds.
+	linalg.Scale(1/float64(x.Rows), s.mean)
+	linalg.Scale(1/float64(x.Rows), s.square)
+	copy(s.low, x.Row(0))
+	copy(s.high, x.Row(0))
+	kernel.Extremes(s.low, s.high, x.Data)
 }
 
 // appendChanges appends the log of each axis's mean absolute change over each lag.
@@ -104,11 +103,9 @@ func appendChanges(dst []float64, x linalg.Matrix) []float64 {
 			dst = append(dst, dst[len(dst)-x.Cols:]...)
 			continue
 		}
-		for j := range x.Cols {
-			sum := 0.0
-			for at := lag*x.Cols + j; at < len(x.Data); at += x.Cols {
-				sum += math.Abs(x.Data[at] - x.Data[at-lag*x.Cols])
-			}
+		sums := make([]float64, x.Cols)
+		kernel.AddChanges(sums, x.Data, lag)
+		for _, sum := range sums {
 			dst = append(dst, math.Log(stillness+sum/float64(max(x.Rows-lag, 1))))
 		}
 		previous = lag

@@ -53,7 +53,7 @@ func fitProfile(in Input) (Classifier, error) {
 	}
 	described := linalg.Wrap(rows, size)
 	mean, scale := balance(described, blockSizes(dims))
-	p.Weights = linalg.Ridge(described, targets, profileRidge*float64(len(blockSizes(dims)))).Transposed()
+	p.Weights = linalg.Ridge(described, targets, profileRidge*float64(len(blockSizes(dims))), linalg.Single).Transposed()
 	for c := range in.Classes {
 		weights := p.Weights.Row(c)
 		for i := range weights {

@@ -104,5 +104,5 @@ func ranker(features linalg.Matrix) []float64 {
 	for t := range numbers.Data {
 		numbers.Data[t] = float64(t + 1)
 	}
-	return linalg.Ridge(features, numbers, 1).Data
+	return linalg.Ridge(features, numbers, 1, linalg.Double).Data
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"strconv"
 
+	"seqlens/core/linalg/kernel"
 	"seqlens/core/option"
 )
 
@@ -136,6 +137,9 @@ func (d *Dataset) Check() error {
 }
 
 func firstUnusable(values []float64) int {
+	if kernel.Dot(values, values) <= MaxMagnitude*MaxMagnitude {
+		return -1
+	}
 	for i, value := range values {
 		if !(math.Abs(value) <= MaxMagnitude) {
 			return i

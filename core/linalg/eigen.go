@@ -16,10 +16,15 @@ import (
 // gonum finds all vectors or none, and all cost more than a whole fit should;
 // so only the wanted ones are found here, by inverse iteration.
 func TopEigen(s Matrix, k int, floor float64) (values []float64, vectors Matrix, err error) {
+	const inCache = 400 // Up to this size, blocking only adds work.
 	n := s.Rows
 	t := tridiagonal{make([]float64, n), make([]float64, n-1)}
 	tau, work := make([]float64, n-1), make([]float64, 32*n)
-	lapack.Dsytrd(blas.Upper, n, s.Data, n, t.diagonal, t.beside, tau, work, len(work))
+	if n <= inCache {
+		lapack.Dsytd2(blas.Upper, n, s.Data, n, t.diagonal, t.beside, tau)
+	} else {
+		lapack.Dsytrd(blas.Upper, n, s.Data, n, t.diagonal, t.beside, tau, work, len(work))
+	}
 
 	values = slices.Clone(t.diagonal)
 	if !lapack.Dsterf(n, values, slices.Clone(t.beside)) {
@@ -33,7 +38,7 @@ func TopEigen(s Matrix, k int, floor float64) (values []float64, vectors Matrix,
 	}
 	vectors = t.eigenvectors(values, norm)
 
-	// Dsytrd leaves reflector i above the diagonal in column i+1.
+	// Either leaves reflector i above the diagonal in column i+1.
 	for i := range n - 1 {
 		reflector := work[:i+1]
 		for j := range i {

@@ -112,7 +112,7 @@ func TestTopEigenRecoversAPlantedSpectrum(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(5, 6))
 	for name, spectrum := range spectra {
-		for _, n := range []int{1, 2, 3, 9, 40, 150} {
+		for _, n := range []int{1, 2, 3, 9, 40, 150, 401} {
 			var qr mat.QR
 			var q mat.Dense
 			qr.Factorize(mat.NewDense(n, n, gaussian(random, n, n).Data))

@@ -1,9 +1,9 @@
 package linalg
 
 // factorGram factors a'a + ridge*I. A positive ridge well above rounding makes that safe.
-func factorGram(a View, ridge float64) Whitener {
+func factorGram(a View, ridge float64, precision Precision) Whitener {
 	gram := New(a.cols, a.cols)
-	gram.AddGram(1, a, Double)
+	gram.AddGram(1, a, precision)
 	gram.AddDiagonal(ridge)
 	w, err := NewWhitener(gram)
 	if err != nil {
@@ -13,15 +13,16 @@ func factorGram(a View, ridge float64) Whitener {
 }
 
 // Ridge returns the W (d x k) that minimises |xW - y|^2 + ridge*|W|^2 for x
-// (n x d) and y (n x k), solved in the smaller of n and d. Ridge must be positive.
-func Ridge(x, y Matrix, ridge float64) Matrix {
+// (n x d) and y (n x k), solved in the smaller of n and d. Ridge must dwarf the
+// precision's rounding of x'x.
+func Ridge(x, y Matrix, ridge float64, precision Precision) Matrix {
 	if x.Rows < x.Cols {
 		dual := y.Clone()
-		factorGram(x.T(), ridge).Solve(dual)
+		factorGram(x.T(), ridge, precision).Solve(dual)
 		return Product(x.T(), dual.View())
 	}
 	w := Product(x.T(), y.View())
-	factorGram(x.View(), ridge).Solve(w)
+	factorGram(x.View(), ridge, precision).Solve(w)
 	return w
 }
 
@@ -40,7 +41,7 @@ func NewSpan(points Matrix) Span {
 	if points.Rows >= points.Cols {
 		return Span{Points: points}
 	}
-	gram := factorGram(points.T(), 1e-9)
+	gram := factorGram(points.T(), 1e-9, Double)
 	return Span{gram.upper.Transposed(), points, &gram}
 }
 

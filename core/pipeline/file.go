@@ -34,7 +34,7 @@ func (m *Model) Save() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(envelope{fileFormat, fileVersion, sum, body})
+	return fmt.Appendf(nil, `{"format":%q,"version":%d,"checksum":%q,"model":%s}`, fileFormat, fileVersion, sum, body), nil
 }
 
 // checksum is the CRC-32 of the JSON written compactly with sorted keys.

@@ -63,6 +63,24 @@ func TestFrameLoops(t *testing.T) {
 	}
 }
 
+func TestExtremesAndChanges(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for width := 1; width < 12; width++ {
+		frames, want, got := whole(random, 5*width), make([]float64, 3*width), make([]float64, 3*width)
+		for at, value := range frames {
+			i := at % width
+			if want[i], want[width+i] = min(want[i], value), max(want[width+i], value); at >= 2*width {
+				want[2*width+i] += max(value-frames[at-2*width], frames[at-2*width]-value)
+			}
+		}
+		Extremes(got[:width], got[width:], frames)
+		AddChanges(got[2*width:], frames, 2)
+		if !slices.Equal(got, want) {
+			t.Errorf("wrong for width %d", width)
+		}
+	}
+}
+
 func TestShortSlicesAreRefused(t *testing.T) {
 	defer func() {
 		if recover() == nil {

@@ -10,12 +10,12 @@ const PathLanes = 8
 // Unreachable is the cost of a path that does not exist.
 var Unreachable = float32(math.Inf(1))
 
-// StageLane returns the column of a pass in which stage j stands. Even stages
+// stageLane returns the column of a pass in which stage j stands. Even stages
 // fill one vector and odd ones the other, so one lane shift passes every
 // stage's result to the next.
-func StageLane(j int) int { return j&1*4 + j%PathLanes/2 }
+func stageLane(j int) int { return j&1<<2 | j&7>>1 }
 
-// LaneStage is the inverse of [StageLane].
+// LaneStage returns the stage that stands in a column.
 func LaneStage(lane int) int { return lane%4*2 + lane%PathLanes/4 }
 
 // Stages advances Eq. (1) of Su and Wu over eight stages that each last 1 to
@@ -73,24 +73,37 @@ func Stages(entry, done, cost, scratch []float32, longest int) {
 	}
 }
 
-// StageStart returns the latest frame at which the stage in the given lane can
-// start so as to finish at end for the total that [Stages] found.
-func StageStart(entry, cost []float32, lane, end, longest int, total float32) int {
-	in, c := first(entry, end*PathLanes), first(cost, end*PathLanes)
-	// These sums run in another order, so they match the total only to rounding.
-	enough := total * (1 + 0x1p-22)
-	start, best, sum := end-1, Unreachable, float32(0)
-	for t := end - 1; t >= max(end-longest, 0); t-- {
-		sum += *at32(c, t*PathLanes+lane)
-		candidate := *at32(in, t*PathLanes+lane) + sum
-		if candidate <= enough {
-			return t
-		}
-		if candidate < best {
-			start, best = t, candidate
-		}
+// Trace reads the passes of [Stages], which lie end to end in entry and cost with
+// one row more than there are frames. It returns the least cost and, unless ends
+// is nil, writes the frame after the last of each stage. Of equal paths it takes
+// the one whose stages start latest.
+//
+//go:noinline
+func Trace(ends []int32, entry, cost, done []float32, stages, longest int) float32 {
+	end, size := len(done)-1, len(done)*PathLanes
+	column := func(stage int) int { return int(uint(stage)/PathLanes)*size + stageLane(stage) }
+	in, c := first(entry, (stages+PathLanes-1)/PathLanes*size), first(cost, (stages+PathLanes-1)/PathLanes*size)
+	least := done[end]
+	if stages%PathLanes != 0 {
+		least = *at32(in, column(stages)+end*PathLanes)
 	}
-	return start
+	total := least
+	for j := len(ends) - 1; j >= 0; j-- {
+		if ends[j] = int32(end); j == 0 {
+			break
+		}
+		// These sums run in another order, so they match the total only to rounding.
+		enough, best, sum := total*(1+0x1p-22), Unreachable, float32(0)
+		top := column(j)
+		for t, earliest := end-1, max(end-longest, j); t >= earliest && best > enough; t-- {
+			sum += *at32(c, top+t*PathLanes)
+			if candidate := *at32(in, top+t*PathLanes) + sum; candidate < best {
+				end, best = t, candidate
+			}
+		}
+		total = *at32(in, top+end*PathLanes)
+	}
+	return least
 }
 
 // Warp advances dynamic time warping by one frame of eight references. Row i+1

@@ -2,7 +2,10 @@
 
 package kernel
 
-import "unsafe"
+import (
+	"math"
+	"unsafe"
+)
 
 type (
 	f32x4 struct{ a, b, c, d float32 }
@@ -14,6 +17,9 @@ func (x f32x4) Mul(y f32x4) f32x4 { return f32x4{x.a * y.a, x.b * y.b, x.c * y.c
 func (x f64x2) Add(y f64x2) f64x2 { return f64x2{x.a + y.a, x.b + y.b} }
 func (x f64x2) Sub(y f64x2) f64x2 { return f64x2{x.a - y.a, x.b - y.b} }
 func (x f64x2) Mul(y f64x2) f64x2 { return f64x2{x.a * y.a, x.b * y.b} }
+func (x f64x2) Min(y f64x2) f64x2 { return f64x2{min(x.a, y.a), min(x.b, y.b)} }
+func (x f64x2) Max(y f64x2) f64x2 { return f64x2{max(x.a, y.a), max(x.b, y.b)} }
+func (x f64x2) Abs() f64x2        { return f64x2{math.Abs(x.a), math.Abs(x.b)} }
 
 func (x f32x4) GetElem(lane uint8) float32 { return [4]float32{x.a, x.b, x.c, x.d}[lane] }
 func (x f64x2) GetElem(lane uint8) float64 { return [2]float64{x.a, x.b}[lane] }

@@ -2,7 +2,7 @@ import { type ErrorCode, type ErrorDetails, SeqlensError } from "../error.js";
 import { type Port, platform } from "./platform.js";
 import { type Answer, type Call, type FromWorker, type Part, type Reply, sizeOf, type Value } from "./protocol.js";
 
-const bufferBytes = 2 << 20;
+const bufferBytes = 4 << 20;
 
 /** What a worker caches besides the values of its current call. */
 const spare = { values: 4, bytes: 128 << 20 };

@@ -30,6 +30,7 @@ export async function run<Result>(call: Call, { signal, onProgress }: Control = 
   const abort = () => signal && engine.stop(aborted(signal));
   signal?.addEventListener("abort", abort);
   try {
+    onProgress?.({ fraction: 0 });
     if (signal?.aborted) throw aborted(signal);
     const answer = await engine.call<Result>(call, (fraction) => {
       try {

@@ -15,7 +15,7 @@ const progressIntervalMs = 40;
 /** Returns the worker's message handler, which relays between its owner and Go. */
 export function serve(post: (message: FromWorker, transfer: ArrayBuffer[]) => void): (message: ToWorker) => void {
   let started: Promise<{ go: Go; exchange: Exchange; memory: WebAssembly.Memory }>;
-  let lastProgress = Number.NEGATIVE_INFINITY;
+  let lastProgress = 0;
 
   // Go prints only as it dies, and then a stack trace. Users get its first line, in an error.
   let lastWords = "";
@@ -47,7 +47,7 @@ export function serve(post: (message: FromWorker, transfer: ArrayBuffer[]) => vo
     }
     const { go, exchange, memory } = await started;
     const { request, buffer } = message;
-    if (request) lastProgress = Number.NEGATIVE_INFINITY;
+    if (request) lastProgress = performance.now(); // A short call is over before a message could help.
     const returned = exchange(request, new Uint8Array(buffer), message.used);
     if (go.exited) throw new Error("the engine exited");
     post({ response: returned[0], used: returned[1], buffer, memory: memory.buffer.byteLength }, [buffer]);
