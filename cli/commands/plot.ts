@@ -19,6 +19,7 @@ export const plotCommand: Command = {
       help: "Fit again without one fold of DATA, and draw that fold dashed, as the workbench does.",
     },
     { name: "3d", kind: "boolean", help: "Draw three axes in a box." },
+    { name: "panels", kind: "boolean", help: "Give each class a panel of its own." },
   ],
   async run(call) {
     const output = call.flag("output");
@@ -31,11 +32,12 @@ export const plotCommand: Command = {
     const shown = await view(refit?.model ?? saved, data, { test, heldOut: refit?.heldOut, ...call.options("view") });
     call.tell(shown.notes);
 
-    await save(({ plainScene, trajectoriesFigure, modelFigures }, report) => {
+    await save(({ plainScene, trajectoriesFigure, panelsFigure, modelFigures }, report) => {
       const scene = plainScene(shown);
       const camera = { ...scene.camera, depth: Number(call.flag("3d") === "true") };
+      const figure = call.flag("panels") === "true" && shown.means.length > 0 ? panelsFigure : trajectoriesFigure;
       return [
-        trajectoriesFigure({ ...scene, camera }, `Method: ${saved.options.method}.`),
+        figure({ ...scene, camera }, `Method: ${saved.options.method}.`),
         ...(report ? modelFigures(saved, shown) : []),
       ];
     });

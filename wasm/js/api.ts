@@ -8,6 +8,7 @@ export { exportData, inspect, load } from "./load.js";
 export { fit, loadModel, Model } from "./model.js";
 export { describe, init } from "./options.js";
 export { type Recipe, readRecipe, writeRecipe } from "./recipe.js";
+export { type Result, writeResult } from "./result.js";
 export { compare, evaluate, explain, type StudyOptions } from "./study.js";
 export type * from "./types/arrays.js";
 export type * from "./types/common.js";

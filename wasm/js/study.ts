@@ -86,7 +86,9 @@ async function runAll(
           counted = fraction;
           report(Math.min(done / tasks.length, 1));
         };
-        return (await run({ op: "run", args: task, inputs }, { signal: controllers[i]?.signal, onProgress })).result;
+        return (
+          await run({ op: "run", args: task, inputs, patient: true }, { signal: controllers[i]?.signal, onProgress })
+        ).result;
       }),
     );
   } finally {

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { checkResult, type Result } from "../result.js";
+import { checkResult, type Result } from "../../wasm/js/result.js";
 import { Select } from "../ui/controls.js";
 import { Job } from "../ui/job.js";
 import { Alert } from "../ui/messages.js";
@@ -76,7 +76,7 @@ export class PlotElement extends SeqlensElement {
     const offered = result.views[this.#place.value]?.view.means.map((mean) => mean.label);
     return (
       <div class="published">
-        <ClassList view={view} labels={offered} chosen={this.#classes} />
+        <ClassList view={view} labels={offered} chosen={this.#classes} display={this.#display} />
         <Viewer view={view} display={this.#display} about={result.about} clocks={["share", "real"]}>
           {result.views.length > 1 && (
             <Select

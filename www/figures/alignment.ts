@@ -3,19 +3,18 @@ import type { View } from "../../wasm/js/api.js";
 import type { Figure } from "./figure.js";
 import { legend } from "./legend.js";
 import { stageColour, stageSwatches } from "./scene/colouring.js";
+import { plainScene, thinningOf } from "./scene/scene.js";
 import { flow, sketch } from "./svg.js";
-import { shorten, whole } from "./text.js";
+import { shorten } from "./text.js";
 
 /** Each trial's stages as one strip, in a panel for its class. */
 export function alignmentFigure(view: View): Figure {
-  const thinned =
-    view.trials.length < view.total ? `${whole(view.trials.length)} of ${whole(view.total)} trials drawn.` : "";
   return {
     name: "alignment",
     title: "How each trial divides into stages",
     caption:
       "One strip a trial, from its start to its end, cut by the stages of its own class. Straight edges mean steady " +
-      `timing. Stages are learned for each class, so do not compare stage k of two classes. ${thinned}`,
+      `timing. Stages are learned for each class, so do not compare stage k of two classes. ${thinningOf(plainScene(view))}`,
     width: 980,
     draw(surface) {
       const columns = Math.max(2, Math.min(view.means.length, Math.floor(surface.width / 150)));

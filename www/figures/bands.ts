@@ -44,7 +44,7 @@ export function bands(surface: Surface, view: View, axis: number, height: number
           fill: colour,
           stroke: theme.paper,
           strokeWidth: 1,
-          r: 4.5,
+          r: few ? 4.5 : 3,
         });
       }),
     ],

@@ -1,4 +1,4 @@
-import { cell, dot, gridX, type RenderFunction, ruleX, text } from "@observablehq/plot";
+import { cell, dot, gridX, gridY, type RenderFunction, ruleX, text } from "@observablehq/plot";
 import { interpolateLab, lab, sum } from "d3";
 import type { Evaluation } from "../../wasm/js/api.js";
 import { accuracyScale, chart, type Figure, nameScale } from "./figure.js";
@@ -44,12 +44,12 @@ function confusionFigure(
     width: Math.max(520, margin + 24 * classes.length),
     draw(surface) {
       const { theme } = surface;
-      const side = Math.min(52, Math.max(20, (surface.width - margin - 10) / classes.length));
+      const side = Math.min(52, Math.max(20, Math.min(620, surface.width - margin - 10) / classes.length));
       const fill = ({ x, y, share }: (typeof cells)[number]) =>
         interpolateLab(theme.paper, lookAt(theme, x === y ? 0 : 1).colour)(0.22 + 0.78 * share);
       const turned = marginFor(classes) - 14 > side;
       const marginBottom = turned ? 0.72 * marginFor(classes) + 30 : 42;
-      const all = classes.flatMap((_, y) => classes.map((_, x) => ({ x, y })));
+      const rule = { stroke: theme.grid, strokeOpacity: 1 };
       const centred = { labelAnchor: "center", padding: 0.06 } as const;
       return chart(surface, {
         width: margin + side * classes.length + 10,
@@ -62,7 +62,8 @@ function confusionFigure(
         y: { ...nameScale(classes), ...centred, label: "True class" },
         color: { type: "identity" },
         marks: [
-          cell(all, { x: "x", y: "y", fill: theme.grid, fillOpacity: 0.45, rx: 3 }),
+          gridX(rule),
+          gridY(rule),
           cell(cells, { x: "x", y: "y", fill, rx: 3, ...(onChoose && { render: asButtons }) }),
           text(cells, {
             x: "x",

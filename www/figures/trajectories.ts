@@ -2,12 +2,12 @@ import type { View } from "../../wasm/js/api.js";
 import { bandAxes, bands, mostBands } from "./bands.js";
 import type { Figure } from "./figure.js";
 import { legend } from "./legend.js";
-import { drawScene, layOut, type Scene, swatchesOf } from "./scene/scene.js";
+import { drawScene, keyOf, layOut, lensFor, type Scene } from "./scene/scene.js";
 import { flow, sketch } from "./svg.js";
 import { count, whole } from "./text.js";
 
 /** What a reader must know to trust the picture. */
-export function captionOf(view: View): string {
+export function captionOf(view: View, withBands = true): string {
   const { heldOut, total, points, means } = view;
   const moving = points > 1;
   const thing = moving ? "trial" : "row";
@@ -21,7 +21,8 @@ export function captionOf(view: View): string {
     heldOut > 0
       ? `${whole(heldOut)} of the ${count(total, thing)} were held out of the fit (${moving ? "dashed" : "hollow"}).`
       : `No ${thing} is marked as held out, and a supervised picture of its own training data flatters.`,
-    bandAxes(view).length > 0 &&
+    withBands &&
+      bandAxes(view).length > 0 &&
       `Curves against time are medians${means.length > mostBands ? "" : " and quartiles"} of ` +
         `${view.bandsHeldOut ? "the held-out" : "all"} trials.`,
     view.aligned && "Each trial's time is aligned to its own class, which uses its label.",
@@ -44,8 +45,10 @@ export function trajectoriesFigure(scene: Scene, about = ""): Figure {
       const side = { ...surface, width: axes.length > 0 ? Math.round(0.36 * surface.width) : 0 };
       const main = { ...surface, width: surface.width - side.width };
       return flow(surface, [
-        legend(surface, swatchesOf(scene, surface.theme)),
-        sketch(main, height, (pen) => drawScene(pen, layOut(scene, surface.theme, main.width - 12, height))),
+        legend(surface, keyOf(scene, surface.theme, true)),
+        sketch(main, height, (pen) =>
+          drawScene(pen, layOut(scene, surface.theme, lensFor(scene, main.width - 12, height))),
+        ),
         flow(
           side,
           axes.map((axis) => bands(side, view, axis, Math.floor(height / axes.length))),

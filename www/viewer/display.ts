@@ -10,12 +10,16 @@ export type Clock = "share" | "aligned" | "real";
 /** How views are being looked at. Plots that stand side by side share one. */
 export class Display {
   readonly camera = signal(flat);
+  /** Whether each class has a panel of its own. */
+  readonly split = signal(false);
   readonly colourBy = signal<ColourBy>("class");
   readonly trials = signal<Scene["trials"]>("all");
   readonly clock = signal<Clock>("share");
   /** From 0 to 1, or nothing while whole trajectories are shown. */
   readonly playhead = signal<number | undefined>(undefined);
   readonly hovered = signal<number | undefined>(undefined);
+  /** The class that is pointed at in the key. */
+  readonly spotlit = signal<string | undefined>(undefined);
   readonly selected = signal<ReadonlySet<number>>(new Set());
   /** Frames on the model's axes, which a script has pushed. */
   readonly live = signal<number[][]>([]);

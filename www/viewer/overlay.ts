@@ -4,9 +4,13 @@ import { max, sum } from "d3";
 import type { Trajectory, Trial, View } from "../../wasm/js/api.js";
 import { drawMarker, type Pen, type Point, rectangle } from "../figures/pen.js";
 import { along, stretch } from "../figures/scene/lens.js";
-import { drawRuns, type Layout } from "../figures/scene/scene.js";
+import { drawMeans, drawRuns, drawTrials, type Layout, only } from "../figures/scene/scene.js";
 
 const dot = "M0,0h.01";
+
+function veil(pen: Pen, { lens }: Layout, opacity: number): void {
+  pen.shape(rectangle(lens.frame), [0, 0], { fill: pen.theme.paper, opacity });
+}
 
 export function longestIn({ trials, means }: View): number {
   return max([...trials, ...means], (trajectory) => trajectory.duration) || 1;
@@ -14,8 +18,8 @@ export function longestIn({ trials, means }: View): number {
 
 /** Each trajectory's head at this moment, with a tail, over a veil. */
 export function drawPlayhead(pen: Pen, layout: Layout, at: number, real: boolean): void {
-  const { scene, lens, colours, trials, means } = layout;
-  pen.shape(rectangle(lens.frame), [0, 0], { fill: pen.theme.paper, opacity: 0.6 });
+  const { scene, colours, trials, means } = layout;
+  veil(pen, layout, 0.6);
   const longest = longestIn(scene.view);
   const shareOf = ({ duration }: Trajectory) => (real && duration > 0 ? Math.min(1, (at * longest) / duration) : at);
   for (const [trial, points] of trials) {
@@ -29,6 +33,14 @@ export function drawPlayhead(pen: Pen, layout: Layout, at: number, real: boolean
     pen.line(stretch(points, 0, shareOf(mean)), { stroke: look.colour, width: 3 });
     drawMarker(pen, look, along(points, shareOf(mean)), 170);
   }
+}
+
+export function drawSpotlit(pen: Pen, layout: Layout, label: string): void {
+  const own = only(layout, label);
+  if (own.means.size === 0 || layout.means.size === 1) return;
+  veil(pen, layout, 0.78);
+  drawTrials(pen, own);
+  drawMeans(pen, own);
 }
 
 export function drawHovered(pen: Pen, { colours, trials }: Layout, index: number): void {

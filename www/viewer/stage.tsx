@@ -3,14 +3,14 @@ import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { View } from "../../wasm/js/api.js";
 import type { Pen } from "../figures/pen.js";
 import type { Predicted } from "../figures/scene/colouring.js";
-import { drawScene, type Layout, layOut } from "../figures/scene/scene.js";
+import { drawScene, type Layout, layOut, lensFor } from "../figures/scene/scene.js";
 import { count } from "../figures/text.js";
 import { Button } from "../ui/controls.js";
 import { ThemeContext, useGlide, useSize } from "../ui/hooks.js";
 import { canvasPen } from "./canvas.js";
 import type { Display } from "./display.js";
 import { gestureHelp, useGestures } from "./gestures.js";
-import { drawHovered, drawLive, drawPlayhead } from "./overlay.js";
+import { drawHovered, drawLive, drawPlayhead, drawSpotlit } from "./overlay.js";
 import { turn } from "./turn.js";
 
 interface StageProps {
@@ -37,7 +37,7 @@ export function Stage({ view, display, predicted, title }: StageProps) {
       selected,
       predicted,
     };
-    return layOut(scene, theme, width, height);
+    return layOut(scene, theme, lensFor(scene, width, height));
   }, [turned, depth, yaw, pitch, zoom, panX, panY, colourBy, trials, selected, predicted, theme, width, height]);
   const size = { width, height };
   const name = `${title ?? "Trajectories"}: ${count(view.means.length, "class", "classes")}, ${count(view.total, "trial")}`;
@@ -79,10 +79,12 @@ function Canvas({ width, height, draw, class: kind }: Size & { class: string; dr
 
 function Overlay({ display, layout, ...size }: Size & { display: Display; layout: Layout }) {
   const [playhead, hovered, live] = [display.playhead.value, display.hovered.value, display.live.value];
+  const spotlit = display.spotlit.value;
   const real = display.clock.value === "real";
   const draw = (pen: Pen) =>
     pen.within(layout.lens.frame, () => {
       if (playhead !== undefined) drawPlayhead(pen, layout, playhead, real);
+      if (spotlit !== undefined) drawSpotlit(pen, layout, spotlit);
       if (hovered !== undefined) drawHovered(pen, layout, hovered);
       if (live.length > 0) drawLive(pen, layout, live);
     });

@@ -2,9 +2,11 @@ import type { ComponentChildren } from "preact";
 import { useCallback } from "preact/hooks";
 import type { View } from "../../wasm/js/api.js";
 import { bandAxes, bandMargins, bands } from "../figures/bands.js";
+import type { Figure } from "../figures/figure.js";
 import { legend } from "../figures/legend.js";
+import { panelsFigure } from "../figures/panels.js";
 import { colourings, type Predicted } from "../figures/scene/colouring.js";
-import { lineSwatches, plainScene, swatchesOf } from "../figures/scene/scene.js";
+import { keyOf, plainScene } from "../figures/scene/scene.js";
 import type { Surface } from "../figures/svg.js";
 import { captionOf, trajectoriesFigure } from "../figures/trajectories.js";
 import { Segments, Select } from "../ui/controls.js";
@@ -27,22 +29,30 @@ interface ViewerProps {
 }
 
 /** A view with all the ways to look at it. It needs no engine. */
-export function Viewer({ view, display, about, clocks, predicted, beside, children }: ViewerProps) {
-  const [colourBy, trials] = [display.colourBy.value, display.trials.value];
-  const key = useCallback(
-    (surface: Surface) => {
-      const swatches = colourBy === "class" ? lineSwatches : swatchesOf;
-      return legend(surface, swatches({ ...plainScene(view), colourBy, trials }, surface.theme));
-    },
-    [view, colourBy, trials],
-  );
+export function Viewer(props: ViewerProps) {
+  const { view, display, about, predicted, children } = props;
+  const split = display.split.value && view.means.length > 1;
+  const figure = () => (split ? panelsFigure : trajectoriesFigure)(display.scene(view, predicted), about);
   return (
     <div class="viewer">
       <div class="toolbar">
         <Toolbar view={view} display={display} tested={predicted !== undefined} />
         {children}
-        <SaveFigure name="trajectories" figure={() => trajectoriesFigure(display.scene(view, predicted), about)} />
+        <SaveFigure name="trajectories" figure={figure} />
       </div>
+      {split ? <Panels figure={figure} /> : <Together {...props} />}
+    </div>
+  );
+}
+
+function Together({ view, display, about, clocks, predicted, beside }: ViewerProps) {
+  const [colourBy, trials] = [display.colourBy.value, display.trials.value];
+  const key = useCallback(
+    (surface: Surface) => legend(surface, keyOf({ ...plainScene(view), colourBy, trials }, surface.theme)),
+    [view, colourBy, trials],
+  );
+  return (
+    <>
       <Drawing label="Key" draw={key} />
       <div class="stages">
         <Stage view={view} display={display} predicted={predicted} title={beside?.titles[0]} />
@@ -57,24 +67,36 @@ export function Viewer({ view, display, about, clocks, predicted, beside, childr
       <p class="caption">
         {about} {captionOf(view)}
       </p>
-    </div>
+    </>
+  );
+}
+
+function Panels({ figure }: { figure(): Figure }) {
+  const { title, draw, caption } = figure();
+  return (
+    <>
+      <Drawing label={title} draw={draw} />
+      <p class="caption">{caption}</p>
+    </>
   );
 }
 
 function Toolbar({ view, display, tested }: { view: View; display: Display; tested: boolean }) {
   const moving = view.points > 1;
   const grouped = view.trials.some((trial) => trial.group);
+  const offered = { "2D": true, "3D": view.axes.length > 2, Panels: view.means.length > 1 };
   const possible = { class: true, stage: moving, time: moving, group: grouped, error: tested };
   return (
     <>
-      {view.axes.length > 2 && (
-        <Segments
-          label="Dimensions"
-          value={display.camera.value.depth}
-          choices={[0, 1].map((depth) => [depth, `${2 + depth}D`] as const)}
-          onChange={(depth) => display.reframe(depth)}
-        />
-      )}
+      <Segments
+        label="Layout"
+        value={display.split.value && offered.Panels ? "Panels" : display.scene(view).camera.depth > 0 ? "3D" : "2D"}
+        choices={(["2D", "3D", "Panels"] as const).filter((name) => offered[name]).map((name) => [name, name] as const)}
+        onChange={(name) => {
+          display.split.value = name === "Panels";
+          display.reframe(Number(name === "3D"));
+        }}
+      />
       <Select
         label="Colour"
         value={display.colourBy.value}

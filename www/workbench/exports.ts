@@ -1,7 +1,7 @@
 // The files that the workbench saves.
 
 import { csvFormatRows } from "d3";
-import { type Control, type ExportFormat, exportData, writeRecipe } from "../../wasm/js/api.js";
+import { type Control, type ExportFormat, exportData, writeRecipe, writeResult } from "../../wasm/js/api.js";
 import { comparisonFigure } from "../figures/comparison.js";
 import { evaluationFigures, verdictOf } from "../figures/evaluation.js";
 import { explanationFigures, findingsOf } from "../figures/explanation.js";
@@ -9,7 +9,6 @@ import { modelFigures } from "../figures/model.js";
 import { reportFile } from "../figures/report.js";
 import { count } from "../figures/text.js";
 import { trajectoriesFigure } from "../figures/trajectories.js";
-import { writeResult } from "../result.js";
 import { commandsFor, recipeOf } from "./replay.js";
 import { aboutOf, type Fitted, type Session } from "./session.js";
 

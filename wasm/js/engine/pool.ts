@@ -16,7 +16,7 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 const idle = new Map<Engine, ReturnType<typeof setTimeout> | undefined>();
 let busy = 0;
 /** Calls that wait for a worker, in order. Each starts if it can, and says whether it did. */
-const queue = new Set<() => boolean>();
+const queues = { prompt: new Set<() => boolean>(), patient: new Set<() => boolean>() };
 
 export function configure(options: InitOptions): void {
   if (options.wasmUrl !== undefined) compiled = undefined;
@@ -26,7 +26,7 @@ export function configure(options: InitOptions): void {
 
 /** Runs a call on a worker, as soon as one is free. */
 export async function run<Result>(call: Call, { signal, onProgress }: Control = {}): Promise<Answer<Result>> {
-  const engine = await acquire(call.inputs ?? [], signal);
+  const engine = await acquire(call, signal);
   const abort = () => signal && engine.stop(aborted(signal));
   signal?.addEventListener("abort", abort);
   try {
@@ -48,7 +48,8 @@ export async function run<Result>(call: Call, { signal, onProgress }: Control = 
   }
 }
 
-function acquire(inputs: readonly Value[], signal: AbortSignal | undefined): Promise<Engine> {
+function acquire({ inputs = [], patient }: Call, signal: AbortSignal | undefined): Promise<Engine> {
+  const queue = patient ? queues.patient : queues.prompt;
   const bytes = sizeOf(inputs.flatMap((value) => value.parts));
   return new Promise((resolve, reject) => {
     if (signal?.aborted) throw aborted(signal);
@@ -84,9 +85,11 @@ function capacity(inputBytes: number): number {
 }
 
 function dispatch(): void {
-  for (const start of queue) {
-    if (!start()) return;
-    queue.delete(start);
+  for (const queue of [queues.prompt, queues.patient]) {
+    for (const start of queue) {
+      if (!start()) return;
+      queue.delete(start);
+    }
   }
 }
 

@@ -38,6 +38,8 @@ export interface Call {
   inputs?: readonly Value[];
   /** The id under which the worker caches the dataset or model that it returns. */
   output?: number;
+  /** Lets other calls go first, so that a long study does not hold up a view or a prediction. */
+  patient?: boolean;
 }
 
 export interface Answer<Result> {

@@ -18,15 +18,23 @@ export const flat: Camera = { depth: 0, yaw: -0.6, pitch: 0.3, zoom: 1, panX: 0,
 /** A place in the view's box, which runs from -1 to 1 along each axis. */
 export type Place = [x: number, y: number, z: number];
 
-const margins = { left: 50, right: 12, top: 12, bottom: 42 };
 const padding = 1.1;
 /** In halves of the box's height. Far enough for perspective to hint at depth without distorting. */
 const eyeDistance = 12;
 
+/** The room that trajectories get in a plot of this size. A box numbers its own edges, and needs no margins. */
+export function frameIn(width: number, height: number, { depth }: Camera): Box {
+  const [left, right, top, bottom] = [50, 12, 12, 42].map((margin) => margin * (1 - depth)) as [
+    number,
+    number,
+    number,
+    number,
+  ];
+  return { x: left, y: top, width: width - left - right, height: height - top - bottom };
+}
+
 /** Maps a view's coordinates to the screen. */
 export class Lens {
-  /** Where trajectories may be drawn. */
-  readonly frame: Box;
   readonly toScreen: (...place: Place) => Point;
   readonly #middles: Place;
   readonly #halves: Place;
@@ -34,22 +42,18 @@ export class Lens {
   constructor(
     readonly axes: ViewAxis[],
     readonly camera: Camera,
-    width: number,
-    height: number,
+    readonly frame: Box,
   ) {
     const { depth, zoom, panX, panY } = camera;
     const between = (flatValue: number, deepValue: number) => interpolateNumber(flatValue, deepValue)(depth);
-    const [x, y] = [between(margins.left, 0), between(margins.top, 0)];
-    const [right, bottom] = [width - between(margins.right, 0), height - between(margins.bottom, 0)];
-    this.frame = { x, y, width: right - x, height: bottom - y };
     const three = [0, 1, 2].map((a) => axes[a] ?? { low: 0, high: 0 });
     this.#middles = three.map(({ low, high }) => (low + high) / 2) as Place;
     this.#halves = three.map(({ low, high }) => (padding * (high - low)) / 2 || 1) as Place;
 
-    const [halfWidth, halfHeight] = [this.frame.width / 2, this.frame.height / 2];
+    const [halfWidth, halfHeight] = [frame.width / 2, frame.height / 2];
     const tall = between(halfHeight, Math.min(0.55 * halfHeight, 0.52 * halfWidth));
     const wide = between(halfWidth, Math.min(1.5 * tall, 0.54 * halfWidth));
-    const [centreX, centreY] = [x + halfWidth * (1 + panX), y + halfHeight * (1 + panY - 0.1 * depth)];
+    const [centreX, centreY] = [frame.x + halfWidth * (1 + panX), frame.y + halfHeight * (1 + panY - 0.1 * depth)];
     const [cosYaw, sinYaw] = [Math.cos(depth * camera.yaw), Math.sin(depth * camera.yaw)];
     const [cosPitch, sinPitch] = [Math.cos(depth * camera.pitch), Math.sin(depth * camera.pitch)];
     this.toScreen = (u, v, w) => {

@@ -1,5 +1,5 @@
 import { cumsum, pairs } from "d3";
-import type { ClassMean, Trial, View } from "../../../wasm/js/api.js";
+import type { ClassMean, Trajectory, Trial, View } from "../../../wasm/js/api.js";
 import type { Swatch } from "../legend.js";
 import { drawMarker, type Ink, outlineOf, type Pen, type Point } from "../pen.js";
 import { shorten, whole } from "../text.js";
@@ -7,7 +7,7 @@ import type { Theme } from "../theme.js";
 import { drawAxes } from "./axes.js";
 import { type ColourBy, type Colouring, colouring, type Predicted, type Run } from "./colouring.js";
 import { labelSize, placeLabels } from "./labels.js";
-import { type Camera, flat, Lens, stretch } from "./lens.js";
+import { type Camera, flat, frameIn, Lens, stretch } from "./lens.js";
 
 /** A view, and how it is to be shown. */
 export interface Scene {
@@ -33,14 +33,19 @@ export interface Layout {
   means: Map<ClassMean, Point[]>;
 }
 
-export function visibleTrials({ view, trials, selected }: Scene): Trial[] {
+function visibleTrials({ view, trials, selected }: Scene): Trial[] {
   const wanted = (trial: Trial) => trials === "all" || (trials === "heldOut" && trial.heldOut);
   return view.trials.filter((trial) => wanted(trial) || selected?.has(trial.index));
 }
 
-export function layOut(scene: Scene, theme: Theme, width: number, height: number): Layout {
+/** The lens of a whole plot, axes and all. */
+export function lensFor({ view, camera }: Scene, width: number, height: number): Lens {
+  const possible = view.axes.length > 2 ? camera : { ...camera, depth: 0 };
+  return new Lens(view.axes, possible, frameIn(width, height, possible));
+}
+
+export function layOut(scene: Scene, theme: Theme, lens: Lens): Layout {
   const { view } = scene;
-  const lens = new Lens(view.axes, view.axes.length > 2 ? scene.camera : { ...scene.camera, depth: 0 }, width, height);
   return {
     scene,
     lens,
@@ -52,12 +57,13 @@ export function layOut(scene: Scene, theme: Theme, width: number, height: number
 
 const heldOutDash = [5, 3.5];
 
-/** The key to a scene's colours and lines. */
-export function swatchesOf(scene: Scene, theme: Theme): Swatch[] {
-  return [...colouring(theme, scene.view, scene.colourBy).swatches, ...lineSwatches(scene, theme)];
+/** The key to a scene's colours and lines. It names the classes only if asked, since they are mostly named nearby. */
+export function keyOf(scene: Scene, theme: Theme, withClasses = false): Swatch[] {
+  const { swatches } = colouring(theme, scene.view, scene.colourBy);
+  return [...(withClasses || scene.colourBy !== "class" ? swatches : []), ...lineSwatches(scene, theme)];
 }
 
-export function lineSwatches(scene: Scene, theme: Theme): Swatch[] {
+function lineSwatches(scene: Scene, theme: Theme): Swatch[] {
   const trials = scene.view.points > 1 ? visibleTrials(scene) : [];
   const kinds = [
     { name: "training trial", dash: [], heldOut: false },
@@ -77,13 +83,22 @@ export function drawScene(pen: Pen, layout: Layout): void {
     drawMeans(pen, layout);
     drawNames(pen, layout);
   });
-  const { view, trials } = layout.scene;
-  const available = { all: view.total, heldOut: view.heldOut, none: 0 }[trials];
-  if (layout.trials.size > 0 && layout.trials.size < available) {
-    const statement = `${whole(layout.trials.size)} of ${whole(available)} trials drawn`;
-    const lettering = { colour: pen.theme.muted, size: 11, anchor: "end", halo: true } as const;
-    pen.text(statement, [frame.x + frame.width - 6, frame.y + frame.height - 11], lettering);
-  }
+  const thinning = thinningOf(layout.scene);
+  const lettering = { colour: pen.theme.muted, size: 11, anchor: "end", halo: true } as const;
+  if (thinning) pen.text(thinning, [frame.x + frame.width - 6, frame.y + frame.height - 11], lettering);
+}
+
+/** Says how many trials are drawn, if that is not all. */
+export function thinningOf(scene: Scene): string {
+  const drawn = visibleTrials(scene).length;
+  const available = { all: scene.view.total, heldOut: scene.view.heldOut, none: 0 }[scene.trials];
+  return drawn > 0 && drawn < available ? `${whole(drawn)} of ${whole(available)} trials drawn.` : "";
+}
+
+/** The part of a layout that belongs to one class. */
+export function only(layout: Layout, label: string): Layout {
+  const own = <T extends Trajectory>(all: Map<T, Point[]>) => new Map([...all].filter(([one]) => one.label === label));
+  return { ...layout, trials: own(layout.trials), means: own(layout.means) };
 }
 
 export function drawRuns(pen: Pen, points: Point[], runs: Run[], ink: Ink): void {
@@ -94,12 +109,12 @@ export function drawRuns(pen: Pen, points: Point[], runs: Run[], ink: Ink): void
   }
 }
 
-function drawTrials(pen: Pen, { scene, colours, trials }: Layout): void {
+export function drawTrials(pen: Pen, { scene, colours, trials }: Layout): void {
   const { selected, view } = scene;
   const stressed = (trial: Trial) => (selected?.size ? selected.has(trial.index) : Boolean(colours.stresses?.(trial)));
   const layer = (trial: Trial) => 2 * Number(stressed(trial)) + Number(trial.heldOut);
   // The more trials there are, the fainter each is, so that their density shows.
-  const faint = Math.min(0.5, 3.2 / Math.sqrt(trials.size) / Math.sqrt(pen.hairline)) * (selected?.size ? 0.45 : 1);
+  const faint = Math.min(0.3, 3.2 / Math.sqrt(trials.size) / Math.sqrt(pen.hairline)) * (selected?.size ? 0.45 : 1);
   for (const [trial, points] of [...trials].sort(([a], [b]) => layer(a) - layer(b))) {
     const runs = colours.trial(trial);
     const opacity = stressed(trial) ? 0.9 : Math.min(0.9, faint * (trial.heldOut ? 2.4 : view.heldOut ? 0.8 : 1.3));
@@ -115,9 +130,8 @@ function drawTrials(pen: Pen, { scene, colours, trials }: Layout): void {
   }
 }
 
-function drawMeans(pen: Pen, { lens, colours, means }: Layout): void {
+export function drawMeans(pen: Pen, { lens, colours, means }: Layout, crowded = means.size > 8): void {
   const { paper, muted } = pen.theme;
-  const crowded = means.size > 8;
   const width = crowded ? 2 : 3;
   for (const mean of lens.camera.depth > 0 ? means.keys() : []) {
     pen.line(lens.trace(mean.path, -1), { stroke: muted, width, opacity: 0.16 * lens.camera.depth });

@@ -1,4 +1,5 @@
 import { range } from "d3";
+import type { Evaluation } from "../../../wasm/js/api.js";
 import { Button, Card, Check, Select } from "../../ui/controls.js";
 import { Notes } from "../../ui/messages.js";
 import { ClassList } from "../../viewer/classes.js";
@@ -30,7 +31,8 @@ export function Explore({ session, fitted }: { session: Session; fitted: Fitted 
           }
         >
           <p class="caption">Tick a few, and the view turns to tell them apart.</p>
-          <ClassList view={main} chosen={classes} />
+          <ClassList view={main} chosen={classes} display={display} />
+          <Confused report={session.evaluating.result.value?.report} onChoose={(pair) => (classes.value = pair)} />
         </Card>
         <Card title="View">
           <Settings exploration={exploration} />
@@ -52,6 +54,28 @@ export function Explore({ session, fitted }: { session: Session; fitted: Fitted 
         <Sequences exploration={exploration} view={main} predicted={predicted} />
         <Channels exploration={exploration} />
       </div>
+    </div>
+  );
+}
+
+/** Where to look first, when there are many classes. */
+function Confused({ report, onChoose }: { report: Evaluation | undefined; onChoose(pair: string[]): void }) {
+  const { classes = [], confusion = [] } = report ?? {};
+  const pairs = confusion
+    .flatMap((row, i) =>
+      row.slice(0, i).map((n, j) => ({ pair: [classes[j], classes[i]] as string[], n: n + (confusion[j]?.[i] ?? 0) })),
+    )
+    .filter(({ n }) => n > 0)
+    .sort((a, b) => b.n - a.n);
+  if (pairs.length === 0 || classes.length < 3) return null;
+  return (
+    <div class="confused">
+      <p class="caption">Most often confused</p>
+      {pairs.slice(0, 3).map(({ pair, n }) => (
+        <Button key={pair.join()} onClick={() => onChoose(pair)}>
+          <span class="name">{pair.join(" and ")}</span> <span class="muted">{n}×</span>
+        </Button>
+      ))}
     </div>
   );
 }

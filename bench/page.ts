@@ -1,0 +1,96 @@
+// The single file's size, how soon it draws the example, and how long it keeps the main thread on 6,600 sequences.
+
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { median } from "d3";
+import type { Page } from "playwright-core";
+import { button, choose, launch, settled, visit } from "../test/chromium.js";
+import { header, milliseconds, row, workload } from "./harness.js";
+
+const file = resolve("dist/seqlens.html");
+
+/** A new browser for each use, so that nothing is compiled or cached yet. */
+async function inNewBrowser<Result>(use: (page: Page) => Promise<Result>): Promise<Result> {
+  const browser = await launch();
+  try {
+    return await use((await visit(browser, pathToFileURL(file).href, { reducedMotion: "no-preference" })).page);
+  } finally {
+    await browser.close();
+  }
+}
+
+/** Seconds from the start of navigation to the frame that shows the trajectories. */
+function openExample(page: Page): Promise<number> {
+  return page.evaluate(async () => {
+    const root = document.querySelector("seqlens-app")?.shadowRoot as ShadowRoot;
+    const frame = () => new Promise(requestAnimationFrame);
+    const example = () => [...root.querySelectorAll("button")].find((one) => one.textContent?.startsWith("Try an"));
+    while (!example()) await frame();
+    example()?.click();
+    while (!root.querySelector("canvas.scene[width]")) await frame();
+    await frame();
+    return performance.now() / 1000;
+  });
+}
+
+async function drag(page: Page): Promise<void> {
+  await page.mouse.move(600, 300);
+  await page.mouse.down();
+  await page.mouse.move(900, 360, { steps: 30 });
+  await page.mouse.up();
+}
+
+async function largeStudy(page: Page): Promise<void> {
+  const press = (name: string) => () => button(page, name).click();
+  const shown = (selector: string) => page.locator(selector).first().waitFor();
+  const steps: Record<string, () => Promise<unknown>> = {
+    read: () => choose(page, `${workload("arabic")}_TRAIN.npz`).then(() => shown(".facts")),
+    "fit, draw and evaluate": () => press("Fit")().then(() => shown(".score")),
+    "point at 30 places": () => page.mouse.move(900, 400, { steps: 30 }),
+    "turn to 3D": press("3D"),
+    "drag through 30 frames": () => drag(page),
+    "colour by time": () => page.getByLabel("Colour").selectOption({ label: "time" }),
+    "a panel for each class": press("Panels"),
+    "back to 2D": () => press("2D")().then(() => page.getByLabel("Colour").selectOption({ label: "class" })),
+    "PCA side by side": () => page.getByLabel("PCA side by side").check(),
+    "focus on two classes": () => page.locator(".confused button").first().click(),
+    "search the list": () => page.getByLabel("Find sequences").fill("12"),
+    "open Evaluate": press("Evaluate"),
+    "open Explain": press("Explain"),
+    "save the report": () => press("Keep")().then(press("Save report")),
+  };
+  const tasks: number[] = [];
+  await page.exposeFunction("longTask", (ms: number) => tasks.push(ms));
+  await page.evaluate(() => {
+    const { longTask } = globalThis as unknown as { longTask(ms: number): void };
+    new PerformanceObserver((list) => list.getEntries().map((task) => longTask(task.duration))).observe({
+      type: "longtask",
+    });
+  });
+  header(
+    "With arabic's 6,600 sequences; tasks include drawing in software",
+    "Step",
+    "Took",
+    "Longest main-thread task",
+  );
+  for (const [name, step] of Object.entries(steps)) {
+    const begin = performance.now();
+    await step();
+    await settled(page);
+    const seconds = (performance.now() - begin) / 1000;
+    await page.waitForTimeout(300); // Long tasks are reported late.
+    const longest = Math.max(0, ...tasks.splice(0));
+    row(name, milliseconds(seconds), longest > 0 ? milliseconds(longest / 1000) : "under 50 ms");
+  }
+}
+
+const openings = [];
+for (let run = 0; run < 5; run++) openings.push(await inNewBrowser(openExample));
+header("dist/seqlens.html", "Size", "From opening to the example's trajectories, median of 5", "Slowest");
+row(
+  `${(statSync(file).size / 1e6).toFixed(2)} MB`,
+  milliseconds(median(openings) as number),
+  milliseconds(Math.max(...openings)),
+);
+await inNewBrowser(largeStudy);

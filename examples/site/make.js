@@ -1,0 +1,29 @@
+// Puts the example site together in a folder, for any static host: node examples/site/make.js FOLDER
+
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { example, exportData, fit, view, writeResult } from "seqlens";
+
+const folder = process.argv[2] ?? "demo/site";
+const write = (name, content) => writeFileSync(join(folder, name), content);
+mkdirSync(folder, { recursive: true });
+for (const path of [
+  "index.html",
+  "site.css",
+  "live.js",
+  "../../dist/seqlens-embed.js",
+  "../../dist/seqlens-engine.js",
+]) {
+  copyFileSync(new URL(path, import.meta.url), join(folder, path.split("/").at(-1)));
+}
+
+const data = await example();
+const model = await fit(data);
+const views = [
+  { title: "All exercises", view: await view(model, data, { trials: 0 }) },
+  { title: "The two squats", view: await view(model, data, { trials: 0, classes: ["squat", "valgus squat"] }) },
+];
+write("result.json", writeResult({ about: "Simulated data.", views }));
+write("simulated-study.npz", await exportData(data, "npz"));
+write("live.json", JSON.stringify((await model.transform(data)).toArrays().sequences[0]));
+console.log(`Serve ${folder} with any static server.`);

@@ -1,0 +1,125 @@
+// The elements, in pages that are served from a sub-path on loopback.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { basename, extname, join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { button, launch, needsChromium, palette, pixels, settled, visit } from "./chromium.js";
+import { trialFiles, zip } from "./planted.js";
+import { doTheWholeTask } from "./researcher.js";
+import { root } from "./support.js";
+
+const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+
+/** A static host with no special headers. */
+async function serve(folder) {
+  const server = createServer(async ({ url }, response) => {
+    const body = await readFile(join(folder, basename(url))).catch(() => undefined);
+    response
+      .writeHead(body ? 200 : 404, { "content-type": types[extname(url)] ?? "application/octet-stream" })
+      .end(body);
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  return { server, base: `http://127.0.0.1:${server.address().port}/lab/study/` };
+}
+
+describe("the embeddable elements", needsChromium, () => {
+  let browser, folder, site, other;
+  before(async () => {
+    folder = mkdtempSync(join(tmpdir(), "seqlens-"));
+    execFileSync(process.execPath, [join(root, "examples/site/make.js"), folder]);
+    [browser, site, other] = await Promise.all([launch(), serve(folder), serve(folder)]);
+  });
+  after(async () => {
+    await browser?.close();
+    for (const host of [site, other]) host?.server.close();
+    rmSync(folder, { recursive: true, force: true });
+  });
+
+  /** A host page with the policy that docs/embedding.md gives, whose styles would wreck anything they reached. */
+  async function host(t, body, scripts = site.base) {
+    const policy = `default-src 'none'; script-src ${scripts} 'wasm-unsafe-eval'; worker-src blob:; connect-src 'self'; img-src blob: data:; style-src 'self'`;
+    writeFileSync(
+      join(folder, "host.css"),
+      "body { font-size: 60px; letter-spacing: 1em } button, canvas { display: none }",
+    );
+    writeFileSync(
+      join(folder, "host.html"),
+      `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}">
+      <link rel="icon" href="data:,"><link rel="stylesheet" href="host.css">
+      <script src="${scripts}seqlens-embed.js"></script>${body}`,
+    );
+    const visited = await visit(browser, `${site.base}host.html`);
+    t.after(() => visited.page.close());
+    const beyondTheHost = () => visited.requests.filter((request) => !/host\.(html|css)$/.test(request)).sort();
+    return { ...visited, beyondTheHost };
+  }
+
+  const gets = (base, ...names) => names.map((name) => `GET ${base}${name}`);
+
+  test("the app does the researcher's whole task, and gets only its own files", async (t) => {
+    const { page, faults, beyondTheHost } = await host(t, "<seqlens-app></seqlens-app>");
+    await doTheWholeTask(t, page.locator("seqlens-app"));
+    assert.deepEqual([beyondTheHost(), faults], [gets(site.base, "seqlens-embed.js", "seqlens-engine.js"), []]);
+    assert.equal(await button(page, "Keep").evaluate((element) => getComputedStyle(element).letterSpacing), "normal");
+  });
+
+  test("two apps keep apart, with the script on another origin", async (t) => {
+    writeFileSync(join(folder, "a.zip"), zip(trialFiles()));
+    writeFileSync(join(folder, "b.zip"), zip(trialFiles({ labels: ["left", "right"] })));
+    const recipe = JSON.stringify({ format: "seqlens-recipe", version: 1, fit: { method: "pca" } });
+    const apps = `<seqlens-app src="a.zip"></seqlens-app><seqlens-app src="b.zip" recipe='${recipe}'></seqlens-app>`;
+    const { page, faults, beyondTheHost } = await host(t, apps, other.base);
+    const [first, second] = await page.locator("seqlens-app").all();
+    await first.getByText(/a\.zip; method: ltlda.*these 3 classes/).waitFor();
+    await second.getByText(/b\.zip; method: pca.*these 2 classes/).waitFor();
+    const wanted = [...gets(other.base, "seqlens-embed.js", "seqlens-engine.js"), ...gets(site.base, "a.zip", "b.zip")];
+    assert.deepEqual([beyondTheHost(), faults], [wanted.sort(), []]);
+  });
+
+  test("a plot takes the host's colours, and says what is wrong with its source", async (t) => {
+    const { page } = await host(t, '<seqlens-plot src="result.json"></seqlens-plot>');
+    const plot = page.locator("seqlens-plot");
+    await plot.locator("canvas.scene").waitFor();
+    await plot.evaluate((element) => {
+      element.style.setProperty("--seqlens-palette", "#ff00ff, rgb(0, 255, 255)");
+      element.setAttribute("theme", "dark");
+    });
+    await plot.locator(".frame.dark").waitFor();
+    await settled(plot);
+    assert.ok((await pixels(plot.locator("canvas.scene"), ["#ff00ff", "#00ffff"])).every((count) => count > 300));
+    for (const [src, message] of [
+      ["live.json", "no seqlens result file"],
+      ["gone.json", "gone.json: status 404"],
+    ]) {
+      await plot.evaluate((element, src) => element.setAttribute("src", src), src);
+      await plot.getByRole("alert").getByText(message).waitFor();
+    }
+  });
+
+  test("the example site draws without the engine, takes a live trajectory, and starts the app in sight", async (t) => {
+    const { page, requests, faults } = await visit(browser, `${site.base}index.html`);
+    t.after(() => page.close());
+    const plot = page.locator("seqlens-plot");
+    await plot.getByText("Simulated data.").waitFor();
+    await settled(plot);
+    assert.ok((await pixels(plot.locator("canvas.scene"), palette)).every((count) => count > 100));
+    const live = async () => (await pixels(plot.locator("canvas.overlay"), ["#1b2230"]))[0];
+    assert.equal(await live(), 0);
+    const frames = JSON.parse(await readFile(join(folder, "live.json"), "utf8"));
+    await plot.evaluate((element, frames) => element.push(...frames), frames);
+    assert.ok((await live()) > 500);
+    assert.deepEqual(
+      requests.filter((request) => /engine|npz/.test(request)),
+      [],
+    );
+
+    await page.locator("seqlens-app").scrollIntoViewIfNeeded();
+    await page.getByText("of 720 held-out trials were right").waitFor();
+    assert.deepEqual(faults, []);
+  });
+});

@@ -1,0 +1,43 @@
+import type { Figure } from "./figure.js";
+import { legend } from "./legend.js";
+import { drawMarker, rectangle } from "./pen.js";
+import { flat, Lens } from "./scene/lens.js";
+import { drawMeans, drawTrials, keyOf, layOut, only, type Scene, thinningOf } from "./scene/scene.js";
+import { flow, sketch } from "./svg.js";
+import { shorten } from "./text.js";
+import { captionOf } from "./trajectories.js";
+
+const gap = 8;
+const titleHeight = 22;
+
+/** A panel for each class, all in the same plane: many classes are a tangle in one. */
+export function panelsFigure(scene: Scene, about = ""): Figure {
+  const { view } = scene;
+  const plane = `Every panel shows ${view.axes[0]?.title} across and ${view.axes[1]?.title} up, on one scale.`;
+  return {
+    name: "panels",
+    title: "Each class by itself",
+    caption: [about, plane, thinningOf(scene), captionOf(view, false)].filter(Boolean).join(" "),
+    width: 980,
+    draw(surface) {
+      const wanted = Math.ceil(Math.sqrt(1.3 * view.means.length));
+      const columns = Math.max(2, Math.min(wanted, Math.floor(surface.width / 130)));
+      const panel = { ...surface, width: Math.floor(surface.width / columns) };
+      const frame = { x: 0, y: titleHeight, width: panel.width - gap, height: Math.round(0.72 * panel.width) };
+      const whole = layOut(scene, surface.theme, new Lens(view.axes, flat, frame));
+      const panels = view.means.map(({ label }) =>
+        sketch(panel, titleHeight + frame.height + gap, (pen) => {
+          const own = only(whole, label);
+          drawMarker(pen, whole.colours.look(label), [7, 11], 52);
+          pen.text(shorten(label, Math.floor(frame.width / 8)), [18, 11], { bold: true });
+          pen.shape(rectangle(frame), [0, 0], { fill: pen.theme.grid, opacity: 0.35 });
+          pen.within(frame, () => {
+            drawTrials(pen, own);
+            drawMeans(pen, own, true);
+          });
+        }),
+      );
+      return flow(surface, [legend(surface, keyOf(scene, surface.theme)), ...panels]);
+    },
+  };
+}
