@@ -65,10 +65,10 @@ export async function doTheWholeTask(t, app) {
     .split("\n")
     .slice(1);
   const reopened = await loadModel(model);
-  const { labels, scores } = await reopened.predict(await load(fresh, { like: reopened }));
+  const { labels, scores, probabilities, unfamiliar } = await reopened.predict(await load(fresh, { like: reopened }));
   assert.deepEqual(
     answers.map((row) => row.split(",").slice(2).join()),
-    labels.map((label, i) => [label, ...scores[i]].join()),
+    labels.map((label, i) => [label, ...scores[i], Math.max(...probabilities[i]), unfamiliar[i]].join()),
   );
   assert.equal(answers.length, 12);
 }

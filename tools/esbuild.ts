@@ -9,6 +9,12 @@ export const bundledPackages = new Set<string>();
 
 let packedWasm: string | undefined;
 
+/** The wasm module, gzipped, in base64. */
+export function packWasm(): string {
+  packedWasm ??= gzipSync(readFileSync("dist/seqlens.wasm"), { level: 9 }).toString("base64");
+  return packedWasm;
+}
+
 /** Makes up the modules that wasm/js/bundled.d.ts and www/styles/text.d.ts declare. */
 const madeUpModules: Plugin = {
   name: "made-up-modules",
@@ -32,10 +38,7 @@ const madeUpModules: Plugin = {
     });
 
     bundler.onResolve({ filter: /^packed:wasm$/ }, () => ({ namespace: "packed", path: "wasm" }));
-    bundler.onLoad({ filter: /./, namespace: "packed" }, () => {
-      packedWasm ??= gzipSync(readFileSync("dist/seqlens.wasm"), { level: 9 }).toString("base64");
-      return { loader: "text", contents: packedWasm };
-    });
+    bundler.onLoad({ filter: /./, namespace: "packed" }, () => ({ loader: "text", contents: packWasm() }));
   },
 };
 

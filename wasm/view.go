@@ -6,6 +6,7 @@ import (
 	"seqlens/core/example"
 	"seqlens/core/linalg/kernel"
 	"seqlens/core/option"
+	"seqlens/core/study"
 	"seqlens/core/view"
 )
 
@@ -31,8 +32,8 @@ func makeView(c *call, request view.Request) (any, error) {
 	return v, nil
 }
 
-func holdOut(c *call, _ noArgs) (any, error) {
-	model, held, err := view.HoldOut(c.model(), c.dataset(1), c.progress)
+func holdOut(c *call, options option.Values) (any, error) {
+	model, held, err := study.HoldOut(c.dataset(0), options, c.progress)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,9 @@
-// The script of dist/seqlens.html, which holds the engine.
+// The script of dist/seqlens.html. The engine lies beside it as data, which is quicker to parse than script.
 
-import "../wasm/js/inline.js";
+import { setPlatform } from "../wasm/js/engine/platform.js";
+import { unpack, web } from "../wasm/js/engine/web.js";
 import { AppElement } from "./elements/app.js";
 
+const engine = unpack(document.getElementById("engine")?.textContent ?? "");
+setPlatform(web(() => engine));
 customElements.define("seqlens-app", AppElement);

@@ -28,7 +28,10 @@ export const plotCommand: Command = {
     const [saved, data] = await loadModelAndData(call);
     const tests = call.flagList("test");
     const test = tests.length > 0 ? await loadData(call, tests, saved) : undefined;
-    const refit = call.flag("holdOut") === "true" ? await holdOut(saved, data, call.working("Fitting")) : undefined;
+    const refit =
+      call.flag("holdOut") === "true"
+        ? await holdOut(data, { ...saved.options, ...call.working("Fitting") })
+        : undefined;
     const shown = await view(refit?.model ?? saved, data, { test, heldOut: refit?.heldOut, ...call.options("view") });
     call.tell(shown.notes);
 

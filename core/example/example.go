@@ -20,6 +20,7 @@ const (
 	participants    = 12
 	repetitions     = 10
 	framesPerSecond = 25
+	usualFrames     = 55
 	sensorNoise     = 0.07
 	swayModes       = 4
 )
@@ -31,6 +32,7 @@ func Study(seed uint64) *dataset.Dataset {
 		Offsets: []int{0}, Channels: channels(), Named: true,
 		Notes: []option.Note{option.Notef("simulated", "this study is simulated: nobody was recorded")},
 	}
+	data.Frames = make([]float64, 0, participants*len(exercises)*repetitions*usualFrames*data.Width())
 	random := rand.New(rand.NewPCG(seed, 0))
 	sway := gaussian(random, swayModes, data.Width(), 0.55)
 	for p := range participants {

@@ -59,9 +59,10 @@ func (c class) segment(model *pipeline.Model) {
 	}
 }
 
-// template returns the model's stage means for the class or, if it has none, learns some.
+// template returns the model's stage means for the class or, if it has none in the
+// units that are shown, learns some.
 func (c class) template(model *pipeline.Model, segmenter *align.Segmenter) linalg.Matrix {
-	if at := slices.Index(model.Classes, c[0].Label); model.Templates() != nil && at >= 0 {
+	if at := slices.Index(model.Classes, c[0].Label); model.Templates() != nil && !model.Projection.KeepsUnits && at >= 0 {
 		return model.Templates().Templates[at]
 	}
 	count := min(option.Stages.In(model.Options), model.Longest)

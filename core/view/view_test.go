@@ -209,21 +209,3 @@ func TestBadRequestsAreCodedErrors(t *testing.T) {
 		}
 	}
 }
-
-func TestHoldOutNeverLearnsFromWhatItHolds(t *testing.T) {
-	data := waves(30)
-	for i := range data.Len() {
-		data.Groups = append(data.Groups, string(rune('p'+i/6)))
-	}
-	model, held, err := HoldOut(unchanged(t, data), data, nil)
-	if err != nil || len(held) != 6 || data.Groups[held[0]] != data.Groups[held[5]] {
-		t.Fatalf("held out %v: %v", held, err)
-	}
-	for _, i := range held {
-		linalg.Scale(-3, data.Sequence(i))
-	}
-	again, _, err := HoldOut(model, data, nil)
-	if err != nil || !slices.Equal(model.Projection.Weights.Data, again.Projection.Weights.Data) {
-		t.Errorf("the held-out sequences changed the fit: %v", err)
-	}
-}

@@ -4,6 +4,7 @@ import { newId } from "./engine/protocol.js";
 import { type Facts, Model, modelValue } from "./model.js";
 import { splitOptions } from "./options.js";
 import type { Control } from "./types/common.js";
+import type { FitOptions } from "./types/model.js";
 import type { View, ViewOptions } from "./types/view.js";
 
 export interface ViewRequest extends ViewOptions, Control {
@@ -30,14 +31,14 @@ export async function view(
   return result;
 }
 
-/** Fits a model again without one fold of its data, for a view with trials that the axes have not seen. */
+/** Fits a model without one fold of the data, for a view with trials that the axes have not seen. It does not tune. */
 export async function holdOut(
-  model: Model,
   data: Dataset,
-  control: Control = {},
+  options: FitOptions & Control = {},
 ): Promise<{ model: Model; heldOut: number[] }> {
+  const [args, control] = splitOptions(options);
   const output = newId();
-  const call = { op: "holdOut", inputs: [modelValue(model), datasetValue(data)], output };
+  const call = { op: "holdOut", args, inputs: [datasetValue(data)], output };
   const { result, parts } = await run<{ facts: Facts; heldOut: number[] }>(call, control);
   return { model: new Model(output, parts[0] as Uint8Array, result.facts), heldOut: result.heldOut };
 }

@@ -1,12 +1,14 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import {
   type Control,
+  type FitOptions,
   fit,
   holdOut,
   type Model,
   SeqlensError,
   type View,
   type ViewOptions,
+  type ViewRequest,
   view,
 } from "../../wasm/js/api.js";
 import { Job } from "../ui/job.js";
@@ -19,13 +21,24 @@ interface Axes {
   heldOut?: number[];
 }
 
-/** A model for an honest picture. A test set makes one needless, and some data has no fold to spare. */
-export async function withHeldOut(model: Model, { data, test }: Loaded, control: Control = {}): Promise<Axes> {
-  if (test) return { model };
-  return holdOut(model, data, control).catch((error) => {
-    if (error instanceof SeqlensError && ["bad-data", "ambiguous"].includes(error.code)) return { model };
-    throw error;
-  });
+/** The model of all the data, and one for an honest picture. */
+export interface Fits {
+  model: Model;
+  /** A test set makes it needless, and some data has no fold to spare. */
+  refit: Axes | undefined;
+}
+
+/** The two fits run side by side, unless tuning must first settle the options. */
+export async function fitTwice({ data, test }: Loaded, options: FitOptions, control: Control = {}): Promise<Fits> {
+  const fitting = fit(data, { ...options, ...control });
+  const refitting = async () =>
+    holdOut(data, { ...(options.tune ? (await fitting).options : options), signal: control.signal });
+  const unlessUnsplittable = (error: unknown) => {
+    if (!(error instanceof SeqlensError && ["bad-data", "ambiguous"].includes(error.code))) throw error;
+    return undefined;
+  };
+  const [model, refit] = await Promise.all([fitting, test ? undefined : refitting().catch(unlessUnsplittable)]);
+  return { model, refit };
 }
 
 /** More selected trials than this are no longer told apart. */
@@ -53,20 +66,20 @@ export class Exploration {
   readonly #aligned = computed(() => this.display.clock.value === "aligned");
   /** Selected sequences that thinning would drop. */
   readonly #pinned = signal<number[]>([]);
-  #pca: Promise<[Axes, Axes]> | undefined;
+  #pca: Promise<Fits> | undefined;
 
   constructor(
     readonly loaded: Loaded,
-    readonly model: Model,
-    readonly refit: Axes,
+    readonly fits: Fits,
   ) {
     effect(() => {
       const [options, include] = [this.options.value, this.#pinned.value];
       const [holdingOut, besidePca] = [this.holdingOut.value, this.besidePca.value];
+      const choose = ({ model, refit }: Fits) => (holdingOut && refit) || { model };
       // The signal is not passed on: cancelling ends a worker, which costs more than a view does.
       const work = async () => ({
-        main: await this.#view(holdingOut ? refit : { model }, { ...options, include }),
-        pca: besidePca ? await this.#pcaView(holdingOut, { ...options, include }) : undefined,
+        main: await this.#view(choose(fits), { ...options, include }),
+        pca: besidePca ? await this.#pcaView(choose, { ...options, include }) : undefined,
       });
       this.settled = untracked(() => this.views.run(work));
     });
@@ -81,20 +94,17 @@ export class Exploration {
 
   /** A view on the axes of the model that is saved, so that what that model projects can be drawn into it. */
   savedModelView(options: ViewOptions): Promise<View> {
-    return this.#view({ model: this.model }, options);
+    return this.#view({ model: this.fits.model }, options);
   }
 
-  #view({ model, heldOut }: Axes, options: ViewOptions & { include?: number[] }): Promise<View> {
+  #view({ model, heldOut }: Axes, options: ViewRequest): Promise<View> {
     return view(model, this.loaded.data, { ...options, heldOut, test: this.loaded.test });
   }
 
-  async #pcaView(holdingOut: boolean, options: ViewOptions & { include: number[] }): Promise<View> {
-    const { scale = true } = this.model.options;
-    this.#pca ??= fit(this.loaded.data, { method: "pca", dims: 3, classifier: "none", scale }).then(async (model) => [
-      await withHeldOut(model, this.loaded),
-      { model },
-    ]);
-    const axes = (await this.#pca)[holdingOut ? 0 : 1];
+  async #pcaView(choose: (fits: Fits) => Axes, options: ViewRequest): Promise<View> {
+    const { scale = true } = this.fits.model.options;
+    this.#pca ??= fitTwice(this.loaded, { method: "pca", dims: 3, classifier: "none", scale });
+    const axes = choose(await this.#pca);
     return this.#view(axes, { ...options, along: [1, 2, 3].slice(0, axes.model.dims) });
   }
 }

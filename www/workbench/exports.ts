@@ -20,21 +20,26 @@ export async function projectedFile(
   return exportData(await model.transform(loaded.data, { stages: true, ...control }), format, control);
 }
 
-interface Answer {
+export interface Answer {
   id: string;
   label: string;
   predicted: string;
   scores: number[];
+  /** Of the predicted class, and whether the sequence fits no class; only some classifiers tell. */
+  probability?: number | undefined;
+  unfamiliar?: boolean | undefined;
 }
 
 export function predictionsFile(classes: string[], answers: Answer[]): string {
   // An apostrophe keeps a spreadsheet from running text as a formula.
   const guard = (text: string) => (/^[\s']*[=+\-@]/.test(text) && Number.isNaN(Number(text)) ? `'${text}` : text);
-  const rows = answers.map(({ id, label, predicted, scores }) => [
-    ...[id, label, predicted].map(guard),
-    ...scores.map(String),
+  const extras = answers[0]?.probability === undefined ? [] : (["probability", "unfamiliar"] as const);
+  const header = ["sequence", "label", "predicted", ...classes.map((label) => `score ${label}`), ...extras];
+  const rows = answers.map((answer) => [
+    ...[answer.id, answer.label, answer.predicted].map(guard),
+    ...[...answer.scores, ...extras.map((extra) => answer[extra])].map(String),
   ]);
-  return `${csvFormatRows([["sequence", "label", "predicted", ...classes.map((label) => `score ${label}`)], ...rows])}\n`;
+  return `${csvFormatRows([header, ...rows])}\n`;
 }
 
 /** The mean and quartiles of fewer trials than this would give the trials away. */

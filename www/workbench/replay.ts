@@ -25,7 +25,7 @@ function quote(name: string): string {
   return /^[\w./+-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 }
 
-export function commandsFor({ files, testFiles }: Source, recipe: Recipe, { refit, holdingOut }: Exploration): string {
+export function commandsFor({ files, testFiles }: Source, recipe: Recipe, { fits, holdingOut }: Exploration): string {
   const example = "simulated-study.csv";
   const data = `${files.length > 0 ? topNames(files).map(quote).join(" ") : example} --recipe recipe.json`;
   const tested = [data, ...topNames(testFiles).map((name) => `--test ${quote(name)}`)].join(" ");
@@ -33,7 +33,7 @@ export function commandsFor({ files, testFiles }: Source, recipe: Recipe, { refi
     ...(files.length > 0 ? [] : [`seqlens example -o ${example}`]),
     `seqlens fit ${data} -o model.json`,
     ...studies.filter((step) => recipe[step]).map((step) => `seqlens ${step} ${tested}`),
-    `seqlens plot model.json ${tested}${refit.heldOut && holdingOut.value ? " --hold-out" : ""} -o trajectories.svg`,
+    `seqlens plot model.json ${tested}${fits.refit && holdingOut.value ? " --hold-out" : ""} -o trajectories.svg`,
   ].join("\n");
 }
 

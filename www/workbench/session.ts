@@ -10,7 +10,6 @@ import {
   type Explanation,
   evaluate,
   explain,
-  fit,
   load,
   loadModel,
   type Model,
@@ -21,7 +20,7 @@ import {
   view,
 } from "../../wasm/js/api.js";
 import { during, Job } from "../ui/job.js";
-import { Exploration, withHeldOut } from "./exploration.js";
+import { Exploration, fitTwice } from "./exploration.js";
 import { inPathOrder, type Loaded, nameOf, type Options, ownFormat, read, type Source, sourceOf } from "./source.js";
 
 export const tabs = ["Data", "Explore", "Evaluate", "Explain", "Classify", "Keep"] as const;
@@ -122,10 +121,10 @@ export class Session {
     const [loaded, options] = [this.reading.result.value, this.forms.fit.value];
     if (!loaded) return;
     const work = async (control: Control) => {
-      const model = await fit(loaded.data, { ...options, ...during(control, 0, 0.5) });
-      const exploration = new Exploration(loaded, model, await withHeldOut(model, loaded, during(control, 0.5, 0.95)));
+      const fits = await fitTwice(loaded, options, during(control, 0, 0.9));
+      const exploration = new Exploration(loaded, fits);
       await exploration.settled;
-      return { loaded, options, model, exploration };
+      return { loaded, options, model: fits.model, exploration };
     };
     const fitted = await this.fitting.run(work, () => {
       this.#forgetResults();

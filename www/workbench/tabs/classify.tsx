@@ -9,7 +9,7 @@ import { Icon, Marker } from "../../ui/icons.js";
 import { Notes } from "../../ui/messages.js";
 import { Display } from "../../viewer/display.js";
 import { Viewer } from "../../viewer/viewer.js";
-import { predictionsFile } from "../exports.js";
+import { type Answer, predictionsFile } from "../exports.js";
 import { SequenceList } from "../list.js";
 import { Picker } from "../picker.js";
 import type { Classified, Session } from "../session.js";
@@ -55,12 +55,16 @@ function Answers({ result }: { result: Classified }) {
     return [fresh, new Map(prediction.labels.map((label, i) => [offset + i, label]))] as const;
   }, [view, prediction, offset]);
   const right = prediction.labels.flatMap((label, i) => (data.labels?.[i] ? [label === data.labels[i]] : []));
-  const rows = prediction.labels.map((predicted, i) => ({
-    id: prediction.ids[i] ?? "",
-    label: data.labels?.[i] ?? "",
-    predicted,
-    scores: prediction.scores[i] ?? [],
-  }));
+  const rows = prediction.labels.map(
+    (predicted, i): Answer => ({
+      id: prediction.ids[i] ?? "",
+      label: data.labels?.[i] ?? "",
+      predicted,
+      scores: prediction.scores[i] ?? [],
+      probability: max(prediction.probabilities?.[i] ?? []),
+      unfamiliar: prediction.unfamiliar?.[i],
+    }),
+  );
   const save = (
     <Button icon="download" onClick={() => download("classified.csv", predictionsFile(prediction.classes, rows))}>
       Save as CSV
@@ -74,21 +78,26 @@ function Answers({ result }: { result: Classified }) {
           <p class="caption">
             {right.length > 0 &&
               `${percent(right.filter(Boolean).length / right.length)} agree with their own labels. `}
-            The number is the lead over the next best class: a small one is a close call.
+            {prediction.probabilities
+              ? "Each comes with its probability."
+              : "The number is the lead over the next best class."}
           </p>
           <SequenceList
             label="Predictions"
             indexes={[...predicted.keys()]}
             display={display}
             row={(index) => {
-              const { id, label, predicted, scores } = rows[index - offset] as (typeof rows)[number];
+              const { id, label, predicted, scores, probability, unfamiliar } = rows[index - offset] as Answer;
               return (
                 <>
                   <span class="name">{id}</span>
                   {label && label !== predicted && <s class="name wrong">{label}</s>}
+                  {unfamiliar && <span class="name wrong">fits no class</span>}
                   <Marker look={look(predicted)} />
                   <b class="name">{predicted}</b>
-                  <span class="lead muted">{brief(max(scores) ?? 0)}</span>
+                  <span class="lead muted">
+                    {probability === undefined ? brief(max(scores) ?? 0) : percent(probability)}
+                  </span>
                 </>
               );
             }}

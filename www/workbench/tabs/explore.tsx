@@ -84,8 +84,8 @@ function Confused({ report, onChoose }: { report: Evaluation | undefined; onChoo
 const mostAxes = 100;
 
 function Settings({ exploration }: { exploration: Exploration }) {
-  const { along, holdingOut, besidePca, refit, model } = exploration;
-  const dims = Math.min(model.dims, refit.model.dims, mostAxes);
+  const { along, holdingOut, besidePca, fits } = exploration;
+  const dims = Math.min(fits.model.dims, fits.refit?.model.dims ?? mostAxes, mostAxes);
   const first = range(1, Math.min(dims, 3) + 1);
   return (
     <div class="settings">
@@ -114,7 +114,7 @@ function Settings({ exploration }: { exploration: Exploration }) {
       <Check checked={besidePca.value} onChange={(checked) => (besidePca.value = checked)}>
         PCA side by side
       </Check>
-      {refit.heldOut && (
+      {fits.refit && (
         <>
           <Check checked={holdingOut.value} onChange={(checked) => (holdingOut.value = checked)}>
             Hold some trials out
