@@ -10,7 +10,7 @@ import { basename, extname, join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { button, launch, needsChromium, palette, pixels, settled, visit } from "./chromium.js";
 import { trialFiles, zip } from "./planted.js";
-import { doTheWholeTask } from "./researcher.js";
+import { doTheWholeTask, dropAFolder } from "./researcher.js";
 import { root } from "./support.js";
 
 const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
@@ -66,6 +66,12 @@ describe("the embeddable elements", needsChromium, () => {
     await doTheWholeTask(t, page.locator("seqlens-app"));
     assert.deepEqual([beyondTheHost(), faults], [gets(site.base, "seqlens-embed.js", "seqlens-engine.js"), []]);
     assert.equal(await button(page, "Keep").evaluate((element) => getComputedStyle(element).letterSpacing), "normal");
+  });
+
+  test("the app reads a dropped folder without file handles, as other browsers must", async (t) => {
+    const { page } = await host(t, "<seqlens-app></seqlens-app>");
+    await page.evaluate(() => delete DataTransferItem.prototype.getAsFileSystemHandle);
+    await dropAFolder(page, t);
   });
 
   test("two apps keep apart, with the script on another origin", async (t) => {

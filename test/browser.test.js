@@ -7,7 +7,7 @@ import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { button, choose, launch, needsChromium, palette, pixels, saved, settled, visit } from "./chromium.js";
-import { doTheWholeTask } from "./researcher.js";
+import { doTheWholeTask, dropAFolder } from "./researcher.js";
 import { root } from "./support.js";
 
 const url = pathToFileURL(join(root, "dist/seqlens.html")).href;
@@ -46,12 +46,14 @@ describe("the workbench", needsChromium, () => {
     await choose(page, input("clean.csv"));
     await page.getByText("12 sequences").waitFor();
     await choose(page, input("bad-cell.csv"));
-    assert.match(await page.getByRole("alert").textContent(), /^bad-cell\.csv, line 32/);
+    assert.match(await page.getByRole("alert").textContent(), /bad-cell\.csv, line 32/);
     await page.getByRole("heading", { name: "clean.csv" }).waitFor();
     await choose(page, input("gaps.csv"));
     await page.getByRole("heading", { name: "gaps.csv" }).waitFor();
     assert.equal(await page.getByRole("alert").count(), 0);
   });
+
+  inPage("reads a folder that is dropped on it", dropAFolder);
 
   inPage("changes a column's role, and asks when labels are missing", async (page) => {
     await choose(page, input("clean.csv"));

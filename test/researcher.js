@@ -1,8 +1,8 @@
 // The researcher's whole task, from a zip of trials to the saved files. It is run in the single file and in an embed.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { evaluate, load, loadModel, readRecipe } from "seqlens";
 import { button, choose, palette, pixels, saved, settled } from "./chromium.js";
 import { trialFiles, zip } from "./planted.js";
@@ -120,4 +120,19 @@ async function findTheAnswers(app) {
   assert.match(await app.getByText("does best").textContent(), /“knee” does best.*Leaving out “knee” costs most/);
   assert.match(await app.getByText("the pair most often confused").textContent(), /differ at 50–75% of/);
   return accuracy;
+}
+
+/** A real drop, of more files to a folder than a browser lists at once. */
+export async function dropAFolder(page, t) {
+  const folder = join(scratch(t), "study");
+  for (const [name, text] of Object.entries(trialFiles({ repetitions: 21 }))) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+  await settled(page);
+  const devtools = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await devtools.send("Input.dispatchDragEvent", { type, x: 700, y: 400, data });
+  assert.match(await page.locator(".facts, [role=alert]").textContent(), /315 sequences3 classes/);
 }

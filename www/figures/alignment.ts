@@ -13,7 +13,7 @@ export function alignmentFigure(view: View): Figure {
     name: "alignment",
     title: "How each trial divides into stages",
     caption:
-      "One strip a trial, from its start to its end, cut by the stages of its own class. Straight edges mean steady " +
+      "One strip for each trial in the view, from its start to its end, cut by the stages of its own class. Straight edges mean steady " +
       `timing. Stages are learned for each class, so do not compare stage k of two classes. ${thinningOf(plainScene(view))}`,
     width: 980,
     draw(surface) {

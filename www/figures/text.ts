@@ -16,9 +16,10 @@ export function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** Cuts out the middle, since names that begin alike tend to differ at the end. */
 export function shorten(text: string, most = 26): string {
   const letters = [...text];
-  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+  return letters.length > most ? letters.toSpliced(Math.ceil(most / 2), letters.length - most + 1, "…").join("") : text;
 }
 
 /** An estimate, since the command line has no fonts to measure. */

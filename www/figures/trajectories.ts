@@ -3,7 +3,7 @@ import { bandAxes, bands, mostBands } from "./bands.js";
 import type { Figure } from "./figure.js";
 import { legend } from "./legend.js";
 import { drawScene, keyOf, layOut, lensFor, type Scene } from "./scene/scene.js";
-import { flow, sketch } from "./svg.js";
+import { flow, type Surface, sketch } from "./svg.js";
 import { count, whole } from "./text.js";
 
 /** What a reader must know to trust the picture. */
@@ -20,7 +20,8 @@ export function captionOf(view: View, withBands = true): string {
       `The axes were chosen to separate these ${means.length} classes${heldOut > 0 ? `, without the held-out ${thing}s` : ""}.`,
     heldOut > 0
       ? `${whole(heldOut)} of the ${count(total, thing)} were held out of the fit (${moving ? "dashed" : "hollow"}).`
-      : `No ${thing} is marked as held out, and a supervised picture of its own training data flatters.`,
+      : means.length > 0 &&
+        `No ${thing} is marked as held out, and a supervised picture of its own training data flatters.`,
     withBands &&
       bandAxes(view).length > 0 &&
       `Curves against time are medians${means.length > mostBands ? "" : " and quartiles"} of ` +
@@ -46,9 +47,7 @@ export function trajectoriesFigure(scene: Scene, about = ""): Figure {
       const main = { ...surface, width: surface.width - side.width };
       return flow(surface, [
         legend(surface, keyOf(scene, surface.theme, true)),
-        sketch(main, height, (pen) =>
-          drawScene(pen, layOut(scene, surface.theme, lensFor(scene, main.width - 12, height))),
-        ),
+        plot(main, scene, height),
         flow(
           side,
           axes.map((axis) => bands(side, view, axis, Math.floor(height / axes.length))),
@@ -56,4 +55,30 @@ export function trajectoriesFigure(scene: Scene, about = ""): Figure {
       ]);
     },
   };
+}
+
+/** The same trials under two methods. */
+export function sideBySideFigure(scenes: [Scene, Scene], titles: [string, string], about: string): Figure {
+  const [first] = scenes;
+  return {
+    name: "side-by-side",
+    title: "Two projections of the same recordings",
+    caption: `${about} On the left: ${captionOf(first.view, false)}`,
+    width: 980,
+    draw(surface) {
+      const half = { ...surface, width: surface.width / 2 };
+      const plots = scenes.map((scene, i) =>
+        flow(half, [
+          sketch(half, 24, (pen) => pen.text(titles[i] as string, [50, 16], { bold: true })),
+          plot(half, scene, 440),
+        ]),
+      );
+      return flow(surface, [legend(surface, keyOf(first, surface.theme, true)), ...plots]);
+    },
+  };
+}
+
+function plot(surface: Surface, scene: Scene, height: number): SVGElement {
+  const lens = lensFor(scene, surface.width - 12, height);
+  return sketch(surface, height, (pen) => drawScene(pen, layOut(scene, surface.theme, lens)));
 }

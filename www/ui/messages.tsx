@@ -10,8 +10,7 @@ export function labelOf(option: string): string {
 
 /** The core's text, which names options in backticks. */
 export function Prose({ text }: { text: string }) {
-  // A message may begin with a file's name, whose letters must stay as they are.
-  const parts = (/^[a-z]+ /.test(text) ? capitalize(text) : text).split(/`(\w+)`/);
+  const parts = text.split(/`(\w+)`/);
   return <>{parts.map((part, i) => (i % 2 ? <em key={i}>{labelOf(part)}</em> : part))}</>;
 }
 
@@ -24,7 +23,7 @@ export function Notes({ notes }: { notes: readonly Note[] }) {
         <li key={message} class={warning ? "warning" : ""}>
           <Icon name={warning ? "warning" : "note"} />
           <span>
-            {warning && <b>Warning: </b>}
+            <b>{warning ? "Warning" : "Note"}: </b>
             <Prose text={message} />
           </span>
         </li>
@@ -38,6 +37,7 @@ export function Alert({ message, children }: { message: string; children?: Compo
     <div class="alert wide" role="alert">
       <Icon name="warning" />
       <p>
+        <b>Problem: </b>
         <Prose text={message} />
       </p>
       {children}

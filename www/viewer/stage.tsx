@@ -97,7 +97,8 @@ function Overlay({ display, layout, ...size }: Size & { display: Display; layout
       <Canvas {...size} class="overlay" draw={draw} />
       {trial && (
         <p class="readout">
-          <b>{trial.id}</b> {facts?.filter(Boolean).join(" · ")}
+          <b>{trial.id}</b>
+          {facts?.map((fact) => fact && ` · ${fact}`)}
         </p>
       )}
     </>

@@ -8,7 +8,7 @@ import { panelsFigure } from "../figures/panels.js";
 import { colourings, type Predicted } from "../figures/scene/colouring.js";
 import { keyOf, plainScene } from "../figures/scene/scene.js";
 import type { Surface } from "../figures/svg.js";
-import { captionOf, trajectoriesFigure } from "../figures/trajectories.js";
+import { captionOf, sideBySideFigure, trajectoriesFigure } from "../figures/trajectories.js";
 import { Segments, Select } from "../ui/controls.js";
 import { Drawing, SaveFigure } from "../ui/drawing.js";
 import type { Clock, Display } from "./display.js";
@@ -30,9 +30,14 @@ interface ViewerProps {
 
 /** A view with all the ways to look at it. It needs no engine. */
 export function Viewer(props: ViewerProps) {
-  const { view, display, about, predicted, children } = props;
+  const { view, display, about, predicted, beside, children } = props;
   const split = display.split.value && view.means.length > 1;
-  const figure = () => (split ? panelsFigure : trajectoriesFigure)(display.scene(view, predicted), about);
+  const figure = () => {
+    const scene = display.scene(view, predicted);
+    if (split) return panelsFigure(scene, about);
+    if (!beside) return trajectoriesFigure(scene, about);
+    return sideBySideFigure([scene, display.scene(beside.view, predicted)], beside.titles, about);
+  };
   return (
     <div class="viewer">
       <div class="toolbar">
@@ -81,6 +86,12 @@ function Panels({ figure }: { figure(): Figure }) {
   );
 }
 
+const trialChoices = [
+  ["all", "all"],
+  ["heldOut", "held out"],
+  ["none", "none"],
+] as const;
+
 function Toolbar({ view, display, tested }: { view: View; display: Display; tested: boolean }) {
   const moving = view.points > 1;
   const grouped = view.trials.some((trial) => trial.group);
@@ -109,7 +120,9 @@ function Toolbar({ view, display, tested }: { view: View; display: Display; test
         <Select
           label="Trials"
           value={display.trials.value}
-          choices={[["all", "all"] as const, ["heldOut", "held out"] as const, ["none", "none"] as const]}
+          choices={trialChoices.filter(
+            ([which]) => which !== "heldOut" || view.heldOut > 0 || which === display.trials.value,
+          )}
           onChange={(which) => (display.trials.value = which)}
         />
       )}

@@ -63,7 +63,9 @@ export function Sequences({ exploration: { loaded, display, classes }, view, pre
             <>
               <Marker look={look(label)} />
               <span class="name">{id}</span>
-              <span class={mistake ? "name wrong" : "name muted"}>{mistake || (id.includes(label) ? "" : label)}</span>
+              <span class={mistake ? "name wrong" : "name muted"}>
+                {mistake || (label.length > 3 && id.includes(label) ? "" : label)}
+              </span>
             </>
           );
         }}

@@ -62,30 +62,6 @@ export async function ownFormat(files: File[]): Promise<string | undefined> {
   return start?.match(/^\s*\{[^{]*"format"\s*:\s*"seqlens-(model|recipe)"/)?.[1];
 }
 
-/** Every file that was dropped, with those in folders named by their paths. */
-export async function droppedFiles(transfer: DataTransfer): Promise<File[]> {
-  const items = [...transfer.items].filter((item) => item.kind === "file");
-  const found = items.map((item) => {
-    const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? filesBelow(entry) : [item.getAsFile() as File];
-  });
-  return (await Promise.all(found)).flat();
-}
-
-async function filesBelow(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isFile) {
-    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-    return [new File([file], entry.fullPath.slice(1))];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const files: File[] = [];
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (batch.length === 0) return files;
-    files.push(...(await Promise.all(batch.map(filesBelow))).flat());
-  }
-}
-
 /** In the order of their paths, as the command line reads a folder, so that both cut the same folds. */
 export function inPathOrder(files: File[]): File[] {
   const key = (file: File) => (file.webkitRelativePath || file.name).replaceAll("/", "\0");

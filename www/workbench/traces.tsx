@@ -18,7 +18,7 @@ export function Traces({ loaded, index }: { loaded: Loaded; index: number }) {
   return (
     <>
       <p class="name">
-        <b>{data.ids[at]}</b> <span class="muted">{facts.filter(Boolean).join(" · ")}</span>
+        <b>{data.ids[at]}</b> <span class="muted">· {facts.filter(Boolean).join(" · ")}</span>
       </p>
       <Scroller label="Channels">
         <Drawing label={`The channels of ${data.ids[at]}`} draw={draw} />

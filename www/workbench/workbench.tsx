@@ -2,8 +2,8 @@ import { useState } from "preact/hooks";
 import { capitalize, percent } from "../figures/text.js";
 import { Button } from "../ui/controls.js";
 import { Notes } from "../ui/messages.js";
+import { droppedFiles } from "./drop.js";
 import { type Session, type Tab, tabs } from "./session.js";
-import { droppedFiles } from "./source.js";
 import { DataFailure, Failure, Progress } from "./status.js";
 import { Classify } from "./tabs/classify.js";
 import { Data } from "./tabs/data.js";
@@ -47,7 +47,9 @@ export function Workbench({ session, onSwitchTheme }: { session: Session; onSwit
         <Failure job={session.openingModel} />
         <Failure job={session.openingRecipe} />
         {recipe && session.tab.value === "Data" && (
-          <Notes notes={[{ code: "recipe", warning: false, message: `The options come from ${recipe.name}.` }]} />
+          <Notes
+            notes={[{ code: "recipe", warning: false, message: `the options were filled in from ${recipe.name}` }]}
+          />
         )}
       </div>
       <div class="content" key={session.tab.value}>

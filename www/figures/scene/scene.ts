@@ -167,7 +167,11 @@ function arrows(points: Point[], most: number): { share: number; at: Point; angl
   });
 }
 
+/** More names than this would only hide the picture. */
+const mostNames = 40;
+
 function drawNames(pen: Pen, { lens, colours, means }: Layout): void {
+  if (means.size > mostNames) return;
   const labels = [...means.keys()].map((mean) => mean.label);
   const names = labels.map((label) => shorten(label));
   for (const [i, at] of placeLabels(names, [...means.values()], lens.frame).entries()) {

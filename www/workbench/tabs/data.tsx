@@ -29,7 +29,13 @@ export function Data({ session, loaded }: { session: Session; loaded: Loaded }) 
         <Notes notes={[...loaded.data.notes, ...summary.notes, ...(test?.notes ?? [])]} />
         <Card title="Classes">
           <Counts label="Classes" counts={classes} marker={(label) => <Marker look={look(label)} />} />
-          {summary.unlabelled > 0 && <p class="muted">{count(summary.unlabelled, "sequence")} without a label.</p>}
+          {summary.unlabelled > 0 && (
+            <p class="muted">
+              {count(summary.unlabelled, "sequence")} without a label.{" "}
+              {classes.length === 0 &&
+                `Give a column the role “label”, or set a pattern below for names such as “${loaded.data.ids[0]}”.`}
+            </p>
+          )}
         </Card>
         <Card title="Groups">
           <Counts label="Groups" counts={groups} />
@@ -48,7 +54,7 @@ export function Data({ session, loaded }: { session: Session; loaded: Loaded }) 
             }
           />
         )}
-        <ReadingOptions session={session} />
+        <ReadingOptions session={session} open={classes.length === 0} />
         <Preview loaded={loaded} />
       </div>
       <Fit session={session} />
@@ -63,12 +69,15 @@ function inNaturalOrder(counts: Record<string, number>): [string, number][] {
 function Overview({ session, loaded }: { session: Session; loaded: Loaded }) {
   const { summary, source, name, test } = loaded;
   const { min, max } = summary.lengths;
+  const sizes = [
+    [summary.sequences, "sequence", "sequences"],
+    [Object.keys(summary.classes).length, "class", "classes"],
+    [Object.keys(summary.groups).length, "group", "groups"],
+    [summary.channels.length, "channel", "channels"],
+  ] as const;
   const facts = [
-    [whole(summary.sequences), "sequences"],
-    [whole(Object.keys(summary.classes).length), "classes"],
-    [whole(Object.keys(summary.groups).length), "groups"],
-    [whole(summary.channels.length), "channels"],
-    [min === max ? whole(min) : `${whole(min)}–${whole(max)}`, "frames each"],
+    ...sizes.filter(([n]) => n > 0).map(([n, one, many]) => [whole(n), n === 1 ? one : many]),
+    [min === max ? whole(min) : `${whole(min)}–${whole(max)}`, max === 1 ? "frame each" : "frames each"],
     ...(test ? [[whole(test.length), `to test on, in ${nameOf(source.testFiles)}`]] : []),
   ];
   const setTest = (files: File[]) => session.read({ ...source, testFiles: inPathOrder(files) });
@@ -166,14 +175,15 @@ function Columns({ columns, onChange }: { columns: Column[]; onChange(at: number
   );
 }
 
-export function ReadingOptions({ session }: { session: Session }) {
+export function ReadingOptions({ session, open = false }: { session: Session; open?: boolean }) {
   const source = session.attempt.value;
+  const specs = session.describing.result.value?.options.load ?? [];
   if (!source?.files.length) return null;
   return (
-    <details class="card wide">
+    <details class="card wide" open={open}>
       <summary>How to read the files</summary>
       <Form
-        specs={session.describing.result.value?.options.load ?? []}
+        specs={specs.toSorted((a, b) => Number(b.name === "pattern") - Number(a.name === "pattern"))}
         values={source.options}
         onChange={(options) => session.read({ ...source, options })}
       />

@@ -35,7 +35,7 @@ export function Welcome({ session }: { session: Session }) {
           <Button onClick={() => session.readAndFit(simulated)}>Try an example (simulated)</Button>
         </div>
       </div>
-      <p class="row muted">
+      <p class="muted">
         <Icon name="lock" /> Everything is computed on this device. Nothing is sent or stored.
       </p>
       <ul>
