@@ -9,9 +9,9 @@ import {
   loadWorkload,
   milliseconds,
   native,
+  onFresh,
   row,
   sideBySide,
-  timed,
   times,
 } from "./harness.js";
 
@@ -24,10 +24,7 @@ const optionsFor: Record<string, FitOptions> = {
 
 async function ourSide(set: string) {
   const fresh = copier(await loadWorkload(set, "TRAIN"));
-  return async () => {
-    const data = await fresh();
-    return timed(async () => ({ objective: (await fit(data, optionsFor[set])).objective.at(-1) }));
-  };
+  return onFresh(fresh, async (data) => ({ objective: (await fit(data, optionsFor[set])).objective.at(-1) }));
 }
 
 await init({ workers: 1 });

@@ -152,3 +152,11 @@ export function mean(values: number[]): number {
 export function percent(share: number): string {
   return (100 * share).toFixed(1);
 }
+
+/** Times work on a dataset that no worker has seen. */
+export function onFresh(fresh: () => Promise<Dataset>, work: (data: Dataset) => Promise<unknown>): Side {
+  return async () => {
+    const data = await fresh();
+    return timed(() => work(data));
+  };
+}

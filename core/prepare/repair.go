@@ -11,7 +11,7 @@ import (
 const (
 	// A glitch is unusual, and jumps away from the frames around it.
 	unusual = 2
-	jump    = 3
+	jump    = 4
 	// It is also far beyond how those frames differ, or it is just a lively moment.
 	liveliness = 6
 	// In a lost frame, most channels are this far out.

@@ -31,7 +31,7 @@ func (r *runner) judge(d *design) {
 	if r.report, err = d.evaluate(r.outcomes, 0); err != nil {
 		return
 	}
-	usual, priorWidth := pipeline.ClassifierIn(r.report.Options).Sharpness, 0.5
+	usual, priorWidth := pipeline.ClassifierIn(r.report.Options).Sharpness, 0.7
 	if usual == 0 {
 		leads := make([]float64, len(r.report.Predictions))
 		for i, verdict := range r.report.Predictions {
@@ -41,7 +41,7 @@ func (r *runner) judge(d *design) {
 		usual, priorWidth = 3/max(leads[len(leads)/2], 1e-12), 1.5
 	}
 	place, probabilities, least := d.places(), make([]float64, len(d.classes)), math.Inf(1)
-	const steps = 12
+	const steps = 20
 	for step := -steps; step <= steps; step++ {
 		deviations := 3 * float64(step) / steps
 		sharpness, losses := usual*math.Exp(deviations*priorWidth), make([]float64, len(r.report.Predictions))

@@ -1,0 +1,85 @@
+// The other methods and classifiers against their peers, on one thread: ./build.sh bench peers
+
+import { writeFileSync } from "node:fs";
+import { LDA, Matrix, PCA } from "@saehrimnir/druidjs";
+import { describe, exportData, type FitOptions, fit, init } from "seqlens";
+import {
+  copier,
+  header,
+  loadWorkload,
+  milliseconds,
+  native,
+  onFresh,
+  row,
+  type Side,
+  sideBySide,
+  timed,
+  times,
+  workload,
+} from "./harness.js";
+import { accuracyOf } from "./spoil.js";
+
+await init({ workers: 1 });
+const [baseline, aeon] = [native(), native("aeon")];
+
+header("Against peers", "Job", "Peer", "Its time", "seqlens", "Ratio");
+
+async function against(job: string, ours: Side, peers: Record<string, Side>): Promise<void> {
+  const [mine, ...theirs] = await sideBySide(ours, ...Object.values(peers));
+  for (const [i, peer] of theirs.entries()) {
+    if (Math.abs((peer.accuracy ?? 0) - (mine.accuracy ?? 0)) > 1e-9) throw new Error(`${job}: the accuracies differ`);
+    row(
+      job,
+      String(Object.keys(peers)[i]),
+      milliseconds(peer.seconds),
+      milliseconds(mine.seconds),
+      times(peer.seconds / mine.seconds),
+    );
+  }
+}
+
+for (const set of ["msr", "natops"]) {
+  const parts = [await loadWorkload(set, "TRAIN"), await loadWorkload(set, "TEST")] as const;
+  const model = await fit(parts[0]);
+  const [train, test] = [await model.transform(parts[0]), await model.transform(parts[1])];
+  writeFileSync(`${workload(set)}-projected_TRAIN.npz`, await exportData(train, "npz"));
+  writeFileSync(`${workload(set)}-projected_TEST.npz`, await exportData(test, "npz"));
+  const [freshTrain, freshTest] = [copier(train), copier(test)];
+  const ours = async () => {
+    const [known, unseen] = [await freshTrain(), await freshTest()];
+    const options: FitOptions = { method: "none", scale: false, classifier: "knn" };
+    return timed(async () => ({ accuracy: await accuracyOf(await fit(known, options), unseen) }));
+  };
+  const projected = `${set}-projected`;
+  await against(`knn, ${set} on 20 axes`, ours, {
+    tslearn: baseline.side("tslearn_knn", projected),
+    aeon: aeon.side("aeon_knn", projected),
+  });
+}
+
+const wide = await loadWorkload("msr192", "TRAIN");
+const fresh = copier(wide);
+const fitting = (options: FitOptions) => onFresh(fresh, async (data) => void (await fit(data, options)));
+const { sequences } = wide.toArrays();
+const frames = Matrix.from(sequences.flat());
+const labels = sequences.flatMap((rows, i) => rows.map(() => wide.labels?.[i]));
+await against("lda, msr192", fitting({ method: "lda", classifier: "none" }), {
+  "scikit-learn": baseline.side("sklearn_lda", "msr192"),
+  DruidJS: () => timed(() => void new LDA(frames, { labels, d: 19 }).transform()),
+});
+await against("pca, msr192", fitting({ method: "pca", classifier: "none" }), {
+  DruidJS: () => timed(() => void new PCA(frames, { d: 20 }).transform()),
+});
+
+header("Fitting msr192", "Model", "Time", "In native LT-LDA fits");
+const { methods, classifiers } = await describe();
+const models = [
+  ...methods.map(({ name }) => ({ method: name })),
+  ...classifiers.slice(1).map(({ name }) => ({ classifier: name })),
+];
+for (const options of models) {
+  const [ours, theirs] = await sideBySide(fitting(options as FitOptions), baseline.side("ltlda", "msr192"));
+  row(Object.entries(options).flat().join(" "), milliseconds(ours.seconds), times(ours.seconds / theirs.seconds));
+}
+baseline.close();
+aeon.close();

@@ -1,0 +1,113 @@
+// Memory, and how time and memory grow: ./build.sh bench scale
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { type FitOptions, fit, fromArrays, init, type Method } from "seqlens";
+import { framesOf, header, inNewProcess, loadWorkload, milliseconds, row, timed, times, workload } from "./harness.js";
+import { Random } from "./spoil.js";
+
+interface Shape {
+  sequences: number;
+  frames: number;
+  channels: number;
+  /** One sequence in so many has a label. */
+  labelEvery?: number;
+}
+
+/** Ten classes of noisy waves. */
+function simulate({ sequences, frames, channels, labelEvery = 1 }: Shape) {
+  const [random, values] = [new Random(1), new Float64Array(sequences * frames * channels)];
+  for (let at = 0, i = 0; i < sequences; i++) {
+    for (let t = 0; t < frames; t++) {
+      for (let j = 0; j < channels; j++)
+        values[at++] = Math.sin(((i % 10) + 1) * (t / frames + j)) + 3 * random.uniform();
+    }
+  }
+  const labels = Array.from({ length: sequences }, (_, i) => (Math.floor(i / 10) % labelEvery === 0 ? i % 10 : null));
+  return { sequences: values, lengths: Array(sequences).fill(frames), labels };
+}
+
+interface Usage {
+  seconds: number;
+  rounds: number;
+  peakBytes: number;
+  dataBytes: number;
+}
+
+const small = () => fromArrays(simulate({ sequences: 40, frames: 30, channels: 8 }));
+
+/** Peak memory above idle counts the caller's array, the dataset's copy of it and the worker's. */
+async function measure(shape: Shape | string, options: FitOptions): Promise<Usage> {
+  for (let i = 0; i < 20; i++) await fit(await small(), options);
+  const idle = process.memoryUsage.rss();
+  const arrays = typeof shape === "string" ? readArrays(shape) : simulate(shape);
+  const data = await fromArrays(arrays);
+  const { seconds, rounds } = await timed(async () => ({ rounds: (await fit(data, options)).objective.length }));
+  const peakBytes = 1024 * process.resourceUsage().maxRSS - idle;
+  return { seconds, rounds: Number(rounds), peakBytes, dataBytes: arrays.sequences.byteLength };
+}
+
+function readArrays(prefix: string) {
+  return {
+    sequences: new Float64Array(readFileSync(`${prefix}.bin`).buffer),
+    ...JSON.parse(readFileSync(`${prefix}.json`, "utf8")),
+  };
+}
+
+async function writeArrays(set: string): Promise<string> {
+  const [data, prefix] = [await loadWorkload(set, "TRAIN"), workload(set)];
+  writeFileSync(`${prefix}.bin`, framesOf(data));
+  writeFileSync(`${prefix}.json`, JSON.stringify({ lengths: data.lengths, labels: data.labels }));
+  return prefix;
+}
+
+/** The resident size after each 250 rounds of a fit and a prediction, with errors and cancels among them. */
+async function endurance(): Promise<number[]> {
+  const [arrays, sizes] = [simulate({ sequences: 100, frames: 60, channels: 20 }), [] as number[]];
+  for (let i = 1; i <= 1000; i++) {
+    const data = await fromArrays(arrays);
+    await (await fit(data)).predict(data);
+    if (i % 10 === 0) await fit(data, { dims: 0 }).catch(() => {});
+    if (i % 50 === 25) await fit(data, { signal: AbortSignal.timeout(1) }).catch(() => {});
+    if (i % 250 === 0) sizes.push(process.memoryUsage.rss());
+  }
+  return sizes;
+}
+
+const usage = (shape: Shape | string, options: FitOptions = {}) =>
+  inNewProcess<Usage>("measure", JSON.stringify([shape, options]));
+const megabytes = (bytes: number) => `${Math.round(bytes / 1e6)} MB`;
+
+await init({ workers: 1 });
+const [job, argument] = process.argv.slice(2);
+if (job === "--measure") {
+  console.log(JSON.stringify(await measure(...(JSON.parse(String(argument)) as [Shape, FitOptions]))));
+} else if (job === "--endurance") {
+  console.log(JSON.stringify(await endurance()));
+} else {
+  header("Peak memory above idle, with the caller's array", "Fit", "Data", "Peak", "Ratio", "Time");
+  const report = (name: string, { dataBytes, peakBytes, seconds }: Usage) =>
+    row(name, megabytes(dataBytes), megabytes(peakBytes), times(peakBytes / dataBytes), milliseconds(seconds));
+  report("synthetic-many", usage(await writeArrays("synthetic-many"), { dims: 45 }));
+  report("1 GB", usage({ sequences: 12_500, frames: 100, channels: 100 }));
+  for (const method of ["sda", "rglda", "aglda"] satisfies Method[]) {
+    report(
+      `${method}, 20,000 points`,
+      usage({ sequences: 20_000, frames: 1, channels: 256, labelEvery: 10 }, { method }),
+    );
+  }
+
+  header("Ten times the data", "More of", "Time a round", "Memory");
+  const base = { sequences: 1000, frames: 100, channels: 30 };
+  const before = usage(base);
+  for (const grown of ["sequences", "frames"] as const) {
+    const after = usage({ ...base, [grown]: 10 * base[grown] });
+    row(
+      grown,
+      times(after.seconds / after.rounds / (before.seconds / before.rounds)),
+      times(after.peakBytes / before.peakBytes),
+    );
+  }
+
+  header("Resident size over 1,000 fits and predictions", "250", "500", "750", "1,000");
+  row(...inNewProcess<number[]>("endurance").map(megabytes));
+}
