@@ -80,10 +80,19 @@ describe("the workbench", needsChromium, () => {
     assert.equal(await page.locator("img").count(), 0);
   });
 
-  inPage("warns on leaving only while the model is unsaved", async (page) => {
+  inPage("warns on leaving or reading anew, only while the model is unsaved", async (page) => {
     const warns = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
     await fitted(page, input("clean.csv"));
     assert.equal(await warns(), true);
+    await button(page, "Data").click();
+    const [question] = await Promise.all([
+      page.waitForEvent("dialog").then(async (dialog) => {
+        await dialog.dismiss();
+        return dialog.message();
+      }),
+      page.getByLabel("Role of ay").selectOption("ignored"),
+    ]);
+    assert.match(question, /has not been saved/);
     await button(page, "Keep").click();
     await saved(page, "Save model");
     assert.equal(await warns(), false);

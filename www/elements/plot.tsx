@@ -23,7 +23,7 @@ export class PlotElement extends SeqlensElement {
     const view = this.#loading.result.value?.views[this.#place.value]?.view;
     const shown = ({ label }: { label: string }) => this.#classes.value.includes(label);
     if (!view || this.#classes.value.length === 0) return view;
-    return { ...view, means: view.means.filter(shown), trials: view.trials.filter(shown) };
+    return { ...view, focused: false, means: view.means.filter(shown), trials: view.trials.filter(shown) };
   });
 
   constructor() {

@@ -14,9 +14,10 @@ const rowHeight = 20;
 const lineWidth = 20;
 
 export function legend(surface: Surface, swatches: Swatch[]): SVGElement {
+  const fitted = (name: string) => shorten(name, Math.floor(surface.width / 8));
   let [x, y] = [0, rowHeight / 2];
   const places = swatches.map(({ name }): Point => {
-    const width = lineWidth + 20 + widthOf(shorten(name));
+    const width = lineWidth + 20 + widthOf(fitted(name));
     if (x > 0 && x + width > surface.width) [x, y] = [0, y + rowHeight];
     x += width;
     return [x - width + 2, y];
@@ -26,7 +27,7 @@ export function legend(surface: Surface, swatches: Swatch[]): SVGElement {
       const [left, middle] = places[i] as Point;
       pen.shape(`M0,0h${lineWidth}`, [left, middle], { stroke: colour, width: dash ? 1.2 : 3, dash: dash ?? [] });
       if (symbol) drawMarker(pen, { colour, symbol }, [left + lineWidth / 2, middle]);
-      pen.text(shorten(name), [left + lineWidth + 6, middle]);
+      pen.text(fitted(name), [left + lineWidth + 6, middle]);
     }
   });
 }

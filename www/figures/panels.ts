@@ -32,7 +32,7 @@ export function panelsFigure(scene: Scene, about = ""): Figure {
           pen.text(shorten(label, Math.floor(frame.width / 8)), [18, 11], { bold: true });
           pen.shape(rectangle(frame), [0, 0], { fill: pen.theme.grid, opacity: 0.35 });
           pen.within(frame, () => {
-            drawTrials(pen, own);
+            drawTrials(pen, own, whole.trials.size);
             drawMeans(pen, own, true);
           });
         }),

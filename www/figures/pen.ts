@@ -41,6 +41,9 @@ export interface Pen {
   within(box: Box, draw: () => void): void;
 }
 
+/** An outline that is a disc as wide as its stroke. */
+export const dot = "M0,0h.01";
+
 export function rectangle({ x, y, width, height }: Box): string {
   return `M${x},${y}h${width}v${height}h${-width}z`;
 }

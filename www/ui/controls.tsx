@@ -30,10 +30,15 @@ interface ChoiceProps<T> {
 
 export function Select<T>({ label, value, choices, onChange, bare }: ChoiceProps<T> & { bare?: boolean }) {
   const chosen = choices.findIndex(([choice]) => choice === value);
+  const change = ({ currentTarget }: { currentTarget: HTMLSelectElement }) => {
+    const [wanted] = choices[currentTarget.selectedIndex] as [T, string];
+    currentTarget.selectedIndex = chosen; // The change may be refused, and shows only once it is made.
+    onChange(wanted);
+  };
   return (
     <label class="inline">
       <span class={bare ? "unseen" : "muted"}>{label}</span>
-      <select value={chosen} onChange={(event) => onChange(choices[event.currentTarget.selectedIndex]?.[0] as T)}>
+      <select value={chosen} onChange={change}>
         {choices.map(([, name], i) => (
           <option key={name} value={i}>
             {name}

@@ -54,3 +54,7 @@ export class Job<Result> {
 export function during({ signal, onProgress }: Control, from: number, to: number): Control {
   return { signal, onProgress: ({ fraction }) => onProgress?.({ fraction: from + fraction * (to - from) }) };
 }
+
+export function pause(ms = 0): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}

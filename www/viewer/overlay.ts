@@ -2,11 +2,9 @@
 
 import { max, sum } from "d3";
 import type { Trajectory, Trial, View } from "../../wasm/js/api.js";
-import { drawMarker, type Pen, type Point, rectangle } from "../figures/pen.js";
+import { dot, drawMarker, type Pen, type Point, rectangle } from "../figures/pen.js";
 import { along, stretch } from "../figures/scene/lens.js";
 import { drawMeans, drawRuns, drawTrials, type Layout, only } from "../figures/scene/scene.js";
-
-const dot = "M0,0h.01";
 
 function veil(pen: Pen, { lens }: Layout, opacity: number): void {
   pen.shape(rectangle(lens.frame), [0, 0], { fill: pen.theme.paper, opacity });

@@ -45,7 +45,7 @@ function Field({ spec, value, onChange }: FieldProps) {
     return (
       <fieldset class="field several">
         <legend>{label}</legend>
-        {spec.choices.map((choice) => (
+        {[...new Set([...spec.choices, ...chosen])].map((choice) => (
           <Check key={choice} checked={chosen.includes(choice)} onChange={() => choose(toggled(chosen, choice))}>
             {choice}
           </Check>

@@ -19,7 +19,7 @@ import {
   type View,
   view,
 } from "../../wasm/js/api.js";
-import { during, Job } from "../ui/job.js";
+import { during, Job, pause } from "../ui/job.js";
 import { Exploration, fitTwice } from "./exploration.js";
 import { inPathOrder, type Loaded, nameOf, type Options, ownFormat, read, type Source, sourceOf } from "./source.js";
 
@@ -94,12 +94,12 @@ export class Session {
     if (format === "model") return this.#openModel(first);
     if (format === "recipe") return this.openRecipe(first);
     if (this.tab.value === "Classify" && this.classifier) return this.#classify(files);
-    if (this.unsaved.value && !confirm("Replace the data? The model fitted on it has not been saved.")) return;
     await this.read(sourceOf(files, this.recipeReading));
   }
 
   /** Whatever was loaded stays until the new data has been read. */
   async read(source: Source): Promise<Loaded | undefined> {
+    if (this.unsaved.value && !confirm("Read the data anew? The fitted model has not been saved.")) return undefined;
     this.attempt.value = source;
     this.fitting.cancel();
     return this.reading.run(
@@ -132,7 +132,9 @@ export class Session {
       this.unsaved.value = !loaded.source.published;
       this.tab.value = "Explore";
     });
-    if (fitted && fitted.model.options.classifier !== "none") await this.evaluate();
+    if (!fitted || fitted.model.options.classifier === "none") return;
+    await pause(200); // The evaluation takes every core, so the picture is drawn first.
+    if (fitted === this.fitting.result.value) await this.evaluate();
   }
 
   evaluate(): Promise<unknown> {

@@ -8,6 +8,7 @@ import {
   type Summary,
 } from "../../wasm/js/api.js";
 import { count } from "../figures/text.js";
+import { pause } from "../ui/job.js";
 
 export type Options = Record<string, OptionValue>;
 
@@ -32,9 +33,18 @@ export const simulated: Source = { files: [], testFiles: [], options: {}, publis
 
 export async function read(source: Source, control: Control): Promise<Loaded> {
   const { files, testFiles, options } = source;
+  await measureGently([...files, ...testFiles]);
   const data = await (files.length > 0 ? load(files, { ...options, ...control }) : example(control));
   const test = testFiles.length > 0 ? await load(testFiles, { ...options, like: data, ...control }) : undefined;
   return { source, name: nameOf(files), data, test, summary: await inspect(data, control) };
+}
+
+/** A browser blocks while it first asks the system for a file's size, so a folder of thousands would freeze the page. */
+async function measureGently(files: File[]): Promise<void> {
+  for (const [i, file] of files.entries()) {
+    void file.size;
+    if (i % 100 === 99) await pause();
+  }
 }
 
 /** The files and folders that were chosen, as a command line would name them. */

@@ -18,7 +18,7 @@ export function StudyForm({ session, step, title, action, children }: StudyFormP
   const lists = session.describing.result.value?.options;
   const settled = step === "evaluate" && !loaded?.test ? [] : (lists?.evaluate ?? []);
   const specs = (lists?.[step] ?? [])
-    .filter((spec) => !settled.some(({ name }) => name === spec.name))
+    .filter((spec) => spec.name in form.value || !settled.some(({ name }) => name === spec.name))
     .map((spec) => (spec.name === "between" ? { ...spec, choices: [...(model?.classes ?? [])] } : spec));
   return (
     <Card title={title}>

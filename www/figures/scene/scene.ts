@@ -1,13 +1,13 @@
 import { cumsum, pairs } from "d3";
 import type { ClassMean, Trajectory, Trial, View } from "../../../wasm/js/api.js";
 import type { Swatch } from "../legend.js";
-import { drawMarker, type Ink, outlineOf, type Pen, type Point } from "../pen.js";
+import { dot, drawMarker, type Ink, outlineOf, type Pen, type Point } from "../pen.js";
 import { shorten, whole } from "../text.js";
 import type { Theme } from "../theme.js";
 import { drawAxes } from "./axes.js";
 import { type ColourBy, type Colouring, colouring, type Predicted, type Run } from "./colouring.js";
 import { labelSize, placeLabels } from "./labels.js";
-import { type Camera, flat, frameIn, Lens, stretch } from "./lens.js";
+import { along, type Camera, flat, frameIn, Lens, stretch } from "./lens.js";
 
 /** A view, and how it is to be shown. */
 export interface Scene {
@@ -109,12 +109,12 @@ export function drawRuns(pen: Pen, points: Point[], runs: Run[], ink: Ink): void
   }
 }
 
-export function drawTrials(pen: Pen, { scene, colours, trials }: Layout): void {
+export function drawTrials(pen: Pen, { scene, colours, trials }: Layout, crowd = trials.size): void {
   const { selected, view } = scene;
   const stressed = (trial: Trial) => (selected?.size ? selected.has(trial.index) : Boolean(colours.stresses?.(trial)));
   const layer = (trial: Trial) => 2 * Number(stressed(trial)) + Number(trial.heldOut);
   // The more trials there are, the fainter each is, so that their density shows.
-  const faint = Math.min(0.3, 3.2 / Math.sqrt(trials.size) / Math.sqrt(pen.hairline)) * (selected?.size ? 0.45 : 1);
+  const faint = Math.min(0.3, 3.2 / Math.sqrt(crowd) / Math.sqrt(pen.hairline)) * (selected?.size ? 0.45 : 1);
   for (const [trial, points] of [...trials].sort(([a], [b]) => layer(a) - layer(b))) {
     const runs = colours.trial(trial);
     const opacity = stressed(trial) ? 0.9 : Math.min(0.9, faint * (trial.heldOut ? 2.4 : view.heldOut ? 0.8 : 1.3));
@@ -141,8 +141,8 @@ export function drawMeans(pen: Pen, { lens, colours, means }: Layout, crowded = 
     const colourAt = (share: number) => ((runs.find(([until]) => share <= until) ?? runs.at(-1)) as Run)[1];
     pen.line(points, { stroke: paper, width: width + 2.5, opacity: 0.85 });
     drawRuns(pen, points, runs, { width });
-    for (const end of crowded ? [] : mean.stages.slice(0, -1)) {
-      pen.shape("M0,0h.01", stretch(points, end, end)[0] as Point, { stroke: paper, width: 0.7 * width });
+    for (const end of mean.stages.slice(0, -1)) {
+      pen.shape(dot, along(points, end), { stroke: paper, width: 0.7 * width });
     }
     for (const { share, at, angle } of arrows(points, crowded ? 2 : 3)) {
       const head = crowded ? "M6,0L-4,4.5L-2,0L-4,-4.5z" : "M8,0L-6,6L-3,0L-6,-6z";

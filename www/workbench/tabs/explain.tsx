@@ -4,6 +4,7 @@ import { modelFigures } from "../../figures/model.js";
 import { Card } from "../../ui/controls.js";
 import { FigureCard } from "../../ui/drawing.js";
 import { Notes } from "../../ui/messages.js";
+import { Findings } from "../findings.js";
 import { aboutOf, type Fitted, type Session } from "../session.js";
 import { Failure } from "../status.js";
 import { StudyForm } from "../study.js";
@@ -34,6 +35,7 @@ export function Explain({ session, fitted }: { session: Session; fitted: Fitted 
           )}
         </Card>
         <Notes notes={report?.notes ?? []} />
+        <Findings findings={fitted.model.findings} />
         {figures.map((figure) => (
           <FigureCard key={figure.name} figure={figure} about={aboutOf(fitted)} />
         ))}
