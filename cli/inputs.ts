@@ -55,6 +55,10 @@ export const testFlag: OptionSpec = {
 /** For the studies: the data and, if one was given, the test set. */
 export async function loadStudyData(call: Invocation): Promise<[Dataset, Dataset | undefined]> {
   const data = await loadData(call, call.operands);
+  return [data, await loadTestSet(call, data)];
+}
+
+export async function loadTestSet(call: Invocation, like: Model | Dataset): Promise<Dataset | undefined> {
   const paths = call.flagList("test");
-  return [data, paths.length > 0 ? await loadData(call, paths, data) : undefined];
+  return paths.length > 0 ? loadData(call, paths, like) : undefined;
 }

@@ -1,5 +1,7 @@
 import type { Progress } from "../wasm/js/api.js";
 
+export { count, percent } from "../www/figures/numbers.js";
+
 /** Spells out the characters by which users' text could steer a terminal or reorder a line. */
 export function printable(text: string): string {
   return text.replace(/(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) => {
@@ -17,15 +19,6 @@ export function table(rows: (string | number)[][]): string {
   const pad = (cell: string, i: number) =>
     columns[i]?.figures ? cell.padStart(columns[i].width) : cell.padEnd(columns[i]?.width ?? 0);
   return cells.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
-}
-
-export function percent(share: number): string {
-  return `${(100 * share).toFixed(1)}%`;
-}
-
-export function count(n: number, thing: string, things = `${thing}s`): string {
-  // toLocaleString would load ICU, which takes longer than a small fit.
-  return `${String(n).replace(/\B(?=(\d{3})+$)/g, ",")} ${n === 1 ? thing : things}`;
 }
 
 const barWidth = 30;

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
+import { writeRecipe } from "seqlens";
 import { button, choose, launch, needsChromium, palette, pixels, saved, settled, visit } from "./chromium.js";
 import { doTheWholeTask, dropAFolder } from "./researcher.js";
 import { root } from "./support.js";
@@ -13,7 +14,7 @@ import { root } from "./support.js";
 const url = pathToFileURL(join(root, "dist/seqlens.html")).href;
 const input = (name) => join(root, "testdata/inputs", name);
 const clean = readFileSync(input("clean.csv"), "utf8");
-const csv = (text) => ({ name: "study.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+const csv = (text, name = "study.csv") => ({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
 
 describe("the workbench", needsChromium, () => {
   let browser;
@@ -61,11 +62,25 @@ describe("the workbench", needsChromium, () => {
     await page.getByText("2 channels").waitFor();
     await page.getByLabel("Role of ay").selectOption("channel");
     await page.getByText("3 channels").waitFor();
+    await page.getByLabel("Role of subject").selectOption("sequence");
+    await page.getByText("12 sequences2 classes3 channels").waitFor();
+    await page.getByLabel("Role of subject").selectOption("label");
+    await page.getByRole("alert").waitFor(); // Nothing tells a person's squats from their lunges any more.
+    assert.equal(await page.getByLabel("Role of subject").locator(":checked").textContent(), "sequence");
     await choose(page, csv(clean.replace("label", "kind").replaceAll("lunge,", "lunge,1")));
     await page.getByRole("heading", { name: "study.csv" }).waitFor();
     await button(page, "Fit").click();
     await button(page.getByRole("alert"), "kind").click();
     await page.getByRole("checkbox", { name: "squat" }).waitFor();
+  });
+
+  inPage("takes a TRAIN and TEST pair, and a recipe", async (page) => {
+    await choose(page, [csv(clean, "a_TEST.csv"), csv(readFileSync(input("gaps.csv")), "a_TRAIN.csv")]);
+    await page.getByText("12 to test on, in a_TEST.csv").waitFor();
+    await choose(page, csv(writeRecipe({ fit: { method: "pca" } }), "recipe.json"));
+    await page.getByText(/a_TRAIN\.csv; method: pca.*12 of the 24 trials were held out/).waitFor();
+    await page.locator(".score").click();
+    await page.getByText("tested with a separate test set").waitFor();
   });
 
   inPage("shows labels that hold HTML or formulas as text", async (page) => {
@@ -98,7 +113,7 @@ describe("the workbench", needsChromium, () => {
     assert.equal(await warns(), false);
   });
 
-  inPage("draws the example, cancels a fit and fits again", async (page) => {
+  inPage("draws the example, cancels a fit, fits again and selects a trial", async (page) => {
     await button(page, "Try an example (simulated)").click();
     await page.locator(".score").waitFor();
     await button(page, "Data").click();
@@ -113,6 +128,16 @@ describe("the workbench", needsChromium, () => {
     await page.getByText("simulated example; method: ltlda").waitFor();
     await settled(page);
     assert.ok((await pixels(page.locator("canvas.scene"), palette)).every((count) => count > 100));
+
+    // Trials pass through the middle of the plot, so a click there selects one.
+    await page.evaluate(() => addEventListener("seqlens-select", ({ detail }) => (document.title = detail.ids.join())));
+    await page.getByRole("application").click();
+    assert.match(await page.title(), /^P\d\d [\w -]+ \d+$/);
+    assert.ok(
+      (await page.getByRole("listbox").getByRole("option", { selected: true }).textContent()).startsWith(
+        await page.title(),
+      ),
+    );
   });
 
   inPage("links cells, rows, trajectories and raw channels, by keyboard", async (page) => {

@@ -2,7 +2,7 @@ import { holdOut, view } from "../../wasm/js/api.js";
 import { badCall } from "../arguments.js";
 import type { Command } from "../command.js";
 import { figureFlag, figureSaver } from "../figures.js";
-import { loadData, loadModelAndData, testFlag } from "../inputs.js";
+import { loadModelAndData, loadTestSet, testFlag } from "../inputs.js";
 import { count } from "../terminal.js";
 
 export const plotCommand: Command = {
@@ -26,19 +26,16 @@ export const plotCommand: Command = {
     if (!output) throw badCall("plot needs an `output`, such as -o figure.svg");
     const save = figureSaver(call, call.operands.slice(1));
     const [saved, data] = await loadModelAndData(call);
-    const tests = call.flagList("test");
-    const test = tests.length > 0 ? await loadData(call, tests, saved) : undefined;
-    const refit =
-      call.flag("holdOut") === "true"
-        ? await holdOut(data, { ...saved.options, ...call.working("Fitting") })
-        : undefined;
+    const test = await loadTestSet(call, saved);
+    const on = (flag: string) => call.flag(flag) === "true";
+    const refit = on("holdOut") ? await holdOut(data, { ...saved.options, ...call.working("Fitting") }) : undefined;
     const shown = await view(refit?.model ?? saved, data, { test, heldOut: refit?.heldOut, ...call.options("view") });
     call.tell(shown.notes);
 
     await save(({ plainScene, trajectoriesFigure, panelsFigure, modelFigures }, report) => {
       const scene = plainScene(shown);
-      const camera = { ...scene.camera, depth: Number(call.flag("3d") === "true") };
-      const figure = call.flag("panels") === "true" && shown.means.length > 0 ? panelsFigure : trajectoriesFigure;
+      const camera = { ...scene.camera, depth: Number(on("3d")) };
+      const figure = on("panels") && shown.means.length > 0 ? panelsFigure : trajectoriesFigure;
       return [
         figure({ ...scene, camera }, `Method: ${saved.options.method}.`),
         ...(report ? modelFigures(saved, shown) : []),

@@ -83,7 +83,7 @@ func (p participant) perform(data *dataset.Dataset, random *rand.Rand, phases []
 			linalg.Axpy(0.5*wave[0]+math.Sin((6+2*wave[1])*clock+3*wave[2]), sway.Row(mode), frame)
 		}
 		for _, value := range frame {
-			data.Frames = append(data.Frames, math.Round(1000*(value+sensorNoise*random.NormFloat64()))/1000)
+			data.Frames = append(data.Frames, math.RoundToEven(1000*(value+sensorNoise*random.NormFloat64()))/1000)
 		}
 		data.Times = append(data.Times, float64(t)/framesPerSecond)
 	}

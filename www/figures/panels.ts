@@ -1,8 +1,9 @@
 import type { Figure } from "./figure.js";
 import { legend } from "./legend.js";
 import { drawMarker, rectangle } from "./pen.js";
+import { drawMeans, drawTrials } from "./scene/draw.js";
 import { flat, Lens } from "./scene/lens.js";
-import { drawMeans, drawTrials, keyOf, layOut, only, type Scene, thinningOf } from "./scene/scene.js";
+import { keyOf, layOut, only, type Scene, thinningOf } from "./scene/scene.js";
 import { flow, sketch } from "./svg.js";
 import { shorten } from "./text.js";
 import { captionOf } from "./trajectories.js";

@@ -1,16 +1,12 @@
 import { format } from "d3";
 
-export const percent = format(".1%");
-export const whole = format(",");
+export { count, percent, whole } from "./numbers.js";
+
 export const tick = format(".6~g");
 export const brief = format(".3~g");
 
 /** Orders names naturally: a2 before a10. */
 export const naturally = new Intl.Collator("en", { numeric: true }).compare;
-
-export function count(n: number, thing: string, things = `${thing}s`): string {
-  return `${whole(n)} ${n === 1 ? thing : things}`;
-}
 
 export function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);

@@ -2,7 +2,8 @@ import type { View } from "../../wasm/js/api.js";
 import { bandAxes, bands, mostBands } from "./bands.js";
 import type { Figure } from "./figure.js";
 import { legend } from "./legend.js";
-import { drawScene, keyOf, layOut, lensFor, type Scene } from "./scene/scene.js";
+import { drawScene } from "./scene/draw.js";
+import { keyOf, layOut, lensFor, type Scene } from "./scene/scene.js";
 import { flow, type Surface, sketch } from "./svg.js";
 import { count, whole } from "./text.js";
 

@@ -3,8 +3,9 @@
 import { max, sum } from "d3";
 import type { Trajectory, Trial, View } from "../../wasm/js/api.js";
 import { dot, drawMarker, type Pen, type Point, rectangle } from "../figures/pen.js";
+import { drawMeans, drawTrials } from "../figures/scene/draw.js";
 import { along, stretch } from "../figures/scene/lens.js";
-import { drawMeans, drawRuns, drawTrials, type Layout, only } from "../figures/scene/scene.js";
+import { type Layout, only } from "../figures/scene/scene.js";
 
 function veil(pen: Pen, { lens }: Layout, opacity: number): void {
   pen.shape(rectangle(lens.frame), [0, 0], { fill: pen.theme.paper, opacity });
@@ -44,8 +45,8 @@ export function drawSpotlit(pen: Pen, layout: Layout, label: string): void {
 export function drawHovered(pen: Pen, { colours, trials }: Layout, index: number): void {
   for (const [trial, points] of trials) {
     if (trial.index !== index) continue;
-    pen.line(points, { stroke: pen.theme.paper, width: 5.5 });
-    drawRuns(pen, points, colours.trial(trial), { width: 2.2 });
+    pen.line(points, { stroke: pen.theme.paper, width: 4 });
+    pen.line(points, { stroke: pen.theme.ink, width: 1.6 });
     drawMarker(pen, { ...colours.look(trial.label), colour: pen.theme.ink }, points[0] as Point);
   }
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { Button } from "../ui/controls.js";
+import type { Session } from "./session.js";
 
 interface PickerProps {
   onPick(files: File[]): void;
@@ -23,6 +24,21 @@ export function Picker({ onPick, folder = false, primary, children }: PickerProp
         {children}
       </Button>
       <input ref={input} type="file" multiple hidden {...{ webkitdirectory: folder }} onChange={take} />
+    </>
+  );
+}
+
+/** The two ways to open something without dropping it. */
+export function Openers({ session, primary = true }: { session: Session; primary?: boolean }) {
+  const open = (files: File[]) => session.open(files);
+  return (
+    <>
+      <Picker primary={primary} onPick={open}>
+        Choose files
+      </Picker>
+      <Picker folder onPick={open}>
+        Choose a folder
+      </Picker>
     </>
   );
 }

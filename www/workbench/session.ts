@@ -151,10 +151,10 @@ export class Session {
 
   /** Shows the sequences of one cell of the confusion matrix. */
   showConfused(label: string, predicted: string): void {
-    const { exploration, loaded } = this.fitting.result.value as Fitted;
+    const { exploration } = this.fitting.result.value as Fitted;
     const verdicts = this.evaluating.result.value?.report.predictions ?? [];
     const cell = verdicts.filter((verdict) => verdict.label === label && verdict.predicted === predicted);
-    exploration.classes.value = label === predicted && !loaded.test ? [] : [...new Set([label, predicted])];
+    exploration.classes.value = label === predicted ? [] : [label, predicted];
     exploration.display.selected.value = new Set(cell.map(({ index }) => this.#testedFrom() + index));
     this.tab.value = "Explore";
   }

@@ -1,13 +1,10 @@
-import { cumsum, pairs } from "d3";
 import type { ClassMean, Trajectory, Trial, View } from "../../../wasm/js/api.js";
 import type { Swatch } from "../legend.js";
-import { dot, drawMarker, type Ink, outlineOf, type Pen, type Point } from "../pen.js";
-import { shorten, whole } from "../text.js";
+import type { Point } from "../pen.js";
+import { whole } from "../text.js";
 import type { Theme } from "../theme.js";
-import { drawAxes } from "./axes.js";
-import { type ColourBy, type Colouring, colouring, type Predicted, type Run } from "./colouring.js";
-import { labelSize, placeLabels } from "./labels.js";
-import { along, type Camera, flat, frameIn, Lens, stretch } from "./lens.js";
+import { type ColourBy, type Colouring, colouring, type Predicted } from "./colouring.js";
+import { type Camera, flat, frameIn, Lens } from "./lens.js";
 
 /** A view, and how it is to be shown. */
 export interface Scene {
@@ -55,7 +52,7 @@ export function layOut(scene: Scene, theme: Theme, lens: Lens): Layout {
   };
 }
 
-const heldOutDash = [5, 3.5];
+export const heldOutDash = [5, 3.5];
 
 /** The key to a scene's colours and lines. It names the classes only if asked, since they are mostly named nearby. */
 export function keyOf(scene: Scene, theme: Theme, withClasses = false): Swatch[] {
@@ -74,20 +71,6 @@ function lineSwatches(scene: Scene, theme: Theme): Swatch[] {
     .map(({ name, dash }) => ({ name, dash, colour: theme.muted }));
 }
 
-/** Bold class means, with their direction and stages, over faint trials. */
-export function drawScene(pen: Pen, layout: Layout): void {
-  const { frame } = layout.lens;
-  drawAxes(pen, layout.lens);
-  pen.within(frame, () => {
-    drawTrials(pen, layout);
-    drawMeans(pen, layout);
-    drawNames(pen, layout);
-  });
-  const thinning = thinningOf(layout.scene);
-  const lettering = { colour: pen.theme.muted, size: 11, anchor: "end", halo: true } as const;
-  if (thinning) pen.text(thinning, [frame.x + frame.width - 6, frame.y + frame.height - 11], lettering);
-}
-
 /** Says how many trials are drawn, if that is not all. */
 export function thinningOf(scene: Scene): string {
   const drawn = visibleTrials(scene).length;
@@ -99,84 +82,4 @@ export function thinningOf(scene: Scene): string {
 export function only(layout: Layout, label: string): Layout {
   const own = <T extends Trajectory>(all: Map<T, Point[]>) => new Map([...all].filter(([one]) => one.label === label));
   return { ...layout, trials: own(layout.trials), means: own(layout.means) };
-}
-
-export function drawRuns(pen: Pen, points: Point[], runs: Run[], ink: Ink): void {
-  let from = 0;
-  for (const [until, stroke] of runs) {
-    pen.line(runs.length > 1 ? stretch(points, from, until) : points, { ...ink, stroke });
-    from = until;
-  }
-}
-
-export function drawTrials(pen: Pen, { scene, colours, trials }: Layout, crowd = trials.size): void {
-  const { selected, view } = scene;
-  const stressed = (trial: Trial) => (selected?.size ? selected.has(trial.index) : Boolean(colours.stresses?.(trial)));
-  const layer = (trial: Trial) => 2 * Number(stressed(trial)) + Number(trial.heldOut);
-  // The more trials there are, the fainter each is, so that their density shows.
-  const faint = Math.min(0.3, 3.2 / Math.sqrt(crowd) / Math.sqrt(pen.hairline)) * (selected?.size ? 0.45 : 1);
-  for (const [trial, points] of [...trials].sort(([a], [b]) => layer(a) - layer(b))) {
-    const runs = colours.trial(trial);
-    const opacity = stressed(trial) ? 0.9 : Math.min(0.9, faint * (trial.heldOut ? 2.4 : view.heldOut ? 0.8 : 1.3));
-    if (view.points > 1) {
-      const width = stressed(trial) ? 1.5 : pen.hairline;
-      drawRuns(pen, points, runs, { width, opacity, ...(trial.heldOut && { dash: heldOutDash }) });
-    } else {
-      const [, colour] = runs[0] as Run;
-      const ink = trial.heldOut ? { stroke: colour, width: 1.2 } : { fill: colour };
-      const outline = outlineOf(colours.look(trial.label), stressed(trial) ? 60 : 26);
-      pen.shape(outline, points[0] as Point, { ...ink, opacity: Math.min(1, 0.3 + opacity) });
-    }
-  }
-}
-
-export function drawMeans(pen: Pen, { lens, colours, means }: Layout, crowded = means.size > 8): void {
-  const { paper, muted } = pen.theme;
-  const width = crowded ? 2 : 3;
-  for (const mean of lens.camera.depth > 0 ? means.keys() : []) {
-    pen.line(lens.trace(mean.path, -1), { stroke: muted, width, opacity: 0.16 * lens.camera.depth });
-  }
-  for (const [mean, points] of means) {
-    const runs = colours.mean(mean);
-    const colourAt = (share: number) => ((runs.find(([until]) => share <= until) ?? runs.at(-1)) as Run)[1];
-    pen.line(points, { stroke: paper, width: width + 2.5, opacity: 0.85 });
-    drawRuns(pen, points, runs, { width });
-    for (const end of mean.stages.slice(0, -1)) {
-      pen.shape(dot, along(points, end), { stroke: paper, width: 0.7 * width });
-    }
-    for (const { share, at, angle } of arrows(points, crowded ? 2 : 3)) {
-      const head = crowded ? "M6,0L-4,4.5L-2,0L-4,-4.5z" : "M8,0L-6,6L-3,0L-6,-6z";
-      pen.shape(head, at, { fill: colourAt(share) }, angle);
-    }
-  }
-  for (const [{ label }, points] of means) {
-    drawMarker(pen, colours.look(label), points[0] as Point, points.length > 1 ? 30 * width : 190);
-  }
-}
-
-/** Evenly spaced by distance, since a movement may idle for most of its time. */
-function arrows(points: Point[], most: number): { share: number; at: Point; angle: number }[] {
-  const steps = pairs(points, ([x, y], [u, v]): Point => [u - x, v - y]);
-  const travelled = cumsum(steps, (step) => Math.hypot(...step));
-  const length = travelled.at(-1) ?? 0;
-  const count = Math.min(most, Math.floor(length / 70));
-  return Array.from({ length: count }, (_, k) => {
-    const i = travelled.findIndex((distance) => distance >= (length * (k + 0.6)) / (count + 0.4));
-    const [[x, y], [dx, dy]] = [points[i], steps[i]] as [Point, Point];
-    return { share: (i + 0.5) / steps.length, at: [x + dx / 2, y + dy / 2], angle: Math.atan2(dy, dx) };
-  });
-}
-
-/** More names than this would only hide the picture. */
-const mostNames = 40;
-
-function drawNames(pen: Pen, { lens, colours, means }: Layout): void {
-  if (means.size > mostNames) return;
-  const labels = [...means.keys()].map((mean) => mean.label);
-  const names = labels.map((label) => shorten(label));
-  for (const [i, at] of placeLabels(names, [...means.values()], lens.frame).entries()) {
-    if (!at) continue;
-    drawMarker(pen, colours.look(labels[i] as string), at.marker, 48);
-    pen.text(names[i] as string, at.text, { anchor: at.anchor, size: labelSize, bold: true, halo: true });
-  }
 }

@@ -11,13 +11,12 @@ import { Display } from "../../viewer/display.js";
 import { Viewer } from "../../viewer/viewer.js";
 import { type Answer, predictionsFile } from "../exports.js";
 import { SequenceList } from "../list.js";
-import { Picker } from "../picker.js";
+import { Openers } from "../picker.js";
 import type { Classified, Session } from "../session.js";
 import { Failure } from "../status.js";
 
 export function Classify({ session }: { session: Session }) {
   const { classifier, classifying, openingModel } = session;
-  const open = (files: File[]) => session.open(files);
   const result = classifying.result.value;
   const which = openingModel.result.value?.name ?? "the fitted model";
   return (
@@ -32,12 +31,7 @@ export function Classify({ session }: { session: Session }) {
           </span>
         )}
         <div class="row">
-          <Picker primary onPick={open}>
-            Choose files
-          </Picker>
-          <Picker folder onPick={open}>
-            Choose a folder
-          </Picker>
+          <Openers session={session} />
         </div>
       </div>
       <Failure job={classifying} />

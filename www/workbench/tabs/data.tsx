@@ -3,13 +3,14 @@ import type { ComponentChildren } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { capitalize, count, naturally, whole } from "../../figures/text.js";
 import { classLooks } from "../../figures/theme.js";
-import { Button, Card, Facts, Scroller, Select } from "../../ui/controls.js";
+import { Button, Card, Facts, Scroller } from "../../ui/controls.js";
 import { ThemeContext } from "../../ui/hooks.js";
 import { Marker } from "../../ui/icons.js";
 import { Notes } from "../../ui/messages.js";
-import { Form } from "../form.js";
-import { Picker } from "../picker.js";
-import { type Column, type Role, roleOptions, withRole } from "../roles.js";
+import { Columns } from "../columns.js";
+import { Openers, Picker } from "../picker.js";
+import { ReadingOptions } from "../reading.js";
+import { withRole } from "../roles.js";
 import type { Session } from "../session.js";
 import { inPathOrder, type Loaded, nameOf } from "../source.js";
 import { Traces } from "../traces.js";
@@ -83,7 +84,7 @@ function Overview({ session, loaded }: { session: Session; loaded: Loaded }) {
   const setTest = (files: File[]) => session.read({ ...source, testFiles: inPathOrder(files) });
   const actions = (
     <span class="row">
-      <Picker onPick={(files) => session.open(files)}>Choose files</Picker>
+      <Openers session={session} primary={false} />
       {test ? (
         <Button onClick={() => setTest([])}>Remove the test set</Button>
       ) : (
@@ -133,61 +134,6 @@ function Counts({
       </ul>
       {counts.length > mostListed && <p class="muted">and {whole(counts.length - mostListed)} more</p>}
     </Scroller>
-  );
-}
-
-function Columns({ columns, onChange }: { columns: Column[]; onChange(at: number, role: Role): void }) {
-  const [query, setQuery] = useState("");
-  const found = [...columns.entries()].filter(([, { name }]) => name.toLowerCase().includes(query.toLowerCase()));
-  // The columns that are not channels decide most, so they come first.
-  found.sort(([, a], [, b]) => Number(a.role === "channel") - Number(b.role === "channel"));
-  const search = columns.length > 24 && (
-    <input
-      type="search"
-      aria-label="Find a column"
-      placeholder="Find a column"
-      onInput={(event) => setQuery(event.currentTarget.value)}
-    />
-  );
-  return (
-    <Card title="What each column is" actions={search} class="wide">
-      <Scroller label="Columns">
-        <ul class="columns">
-          {found.slice(0, mostListed).map(([at, { name, role, reason }]) => (
-            <li key={at} class={role}>
-              <span class="name" title={name}>
-                {name || `column ${at + 1}`}
-              </span>
-              <Select
-                bare
-                label={`Role of ${name || `column ${at + 1}`}`}
-                value={role}
-                choices={[...new Set([...Object.keys(roleOptions), role])].map((each) => [each as Role, each] as const)}
-                onChange={(chosen) => onChange(at, chosen)}
-              />
-              {reason && <small>{reason}</small>}
-            </li>
-          ))}
-        </ul>
-      </Scroller>
-      {found.length > mostListed && <p class="caption">Search to see the other {whole(found.length - mostListed)}.</p>}
-    </Card>
-  );
-}
-
-export function ReadingOptions({ session, open = false }: { session: Session; open?: boolean }) {
-  const source = session.attempt.value;
-  const specs = session.describing.result.value?.options.load ?? [];
-  if (!source?.files.length) return null;
-  return (
-    <details class="card wide" open={open}>
-      <summary>How to read the files</summary>
-      <Form
-        specs={specs.toSorted((a, b) => Number(b.name === "pattern") - Number(a.name === "pattern"))}
-        values={source.options}
-        onChange={(options) => session.read({ ...source, options })}
-      />
-    </details>
   );
 }
 

@@ -1,9 +1,9 @@
 import { Button } from "../../ui/controls.js";
 import { Icon } from "../../ui/icons.js";
-import { Picker } from "../picker.js";
+import { Openers } from "../picker.js";
+import { ReadingOptions } from "../reading.js";
 import type { Session } from "../session.js";
 import { simulated } from "../source.js";
-import { ReadingOptions } from "./data.js";
 
 const answers = [
   ["Can the classes be told apart?", "Accuracy is measured on people that the model never saw."],
@@ -12,7 +12,6 @@ const answers = [
 ];
 
 export function Welcome({ session }: { session: Session }) {
-  const open = (files: File[]) => session.open(files);
   return (
     <div class="welcome">
       {session.reading.error.value && <ReadingOptions session={session} />}
@@ -26,12 +25,7 @@ export function Welcome({ session }: { session: Session }) {
         <b>Drop files, a folder or a zip here</b>
         <span class="muted">CSV, Excel, MATLAB, NumPy, JSON, ARFF or UEA .ts; or a saved model or recipe</span>
         <div class="row">
-          <Picker primary onPick={open}>
-            Choose files
-          </Picker>
-          <Picker folder onPick={open}>
-            Choose a folder
-          </Picker>
+          <Openers session={session} />
           <Button onClick={() => session.readAndFit(simulated)}>Try an example (simulated)</Button>
         </div>
       </div>
