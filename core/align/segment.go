@@ -33,7 +33,7 @@ type Segmenter struct {
 	// Warp is the paper's a: a stage lasts 1 to ceil(Warp*frames/stages) frames.
 	Warp float64
 
-	cost, entry, done, scratch []float32
+	table kernel.StageTable
 }
 
 // Segment solves Eq. (1) of Su and Wu in O(frames*stages): it returns the least
@@ -43,18 +43,10 @@ type Segmenter struct {
 func (s *Segmenter) Segment(x Sequence, template *Template, ends []int32) float32 {
 	frames, stages := x.Len(), template.stages
 	longest := min(frames, int(math.Ceil(s.Warp*float64(frames)/float64(stages))))
-	size, passes := (frames+1)*lanes, template.passes()
-	if len(s.cost) < passes*cap(s.done)*lanes || cap(s.done) <= frames {
-		s.done = linalg.Resize(s.done, frames+1)
-		room := passes * cap(s.done) * lanes
-		s.cost, s.entry, s.scratch = make([]float32, room), make([]float32, room), make([]float32, room/passes)
+	s.table.Reset(frames, stages, longest)
+	for pass := range template.passes() {
+		costs, stride := s.table.Costs(pass)
+		template.targets.distances(costs, stride, x, pass*lanes)
 	}
-	done := s.done[:frames+1]
-	kernel.Fill(done, kernel.Unreachable)
-	done[0] = 0
-	for pass := range passes {
-		template.targets.Distances(s.cost[pass*size:], x, pass*lanes)
-		kernel.Stages(s.entry[pass*size:], done, s.cost[pass*size:], s.scratch, longest)
-	}
-	return kernel.Trace(ends, s.entry, s.cost, done, stages, longest)
+	return s.table.Solve(ends)
 }

@@ -105,7 +105,9 @@ func (p *Targets) Set(n, width int, point func(i int) []float64) {
 }
 
 // Distances writes a row for each frame of x: its distances to points from..from+7.
-func (p *Targets) Distances(dst []float32, x Sequence, from int) {
+func (p *Targets) Distances(dst []float32, x Sequence, from int) { p.distances(dst, lanes, x, from) }
+
+func (p *Targets) distances(dst []float32, dstStride int, x Sequence, from int) {
 	stride := x.Stride()
-	p.affine.ApplyPanel(dst, kernel.PathLanes, x.Data, stride, len(x.Data)/stride, from)
+	p.affine.ApplyPanel(dst, dstStride, x.Data, stride, len(x.Data)/stride, from)
 }

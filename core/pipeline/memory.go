@@ -42,7 +42,7 @@ func checkMemory(data *dataset.Dataset, sample dataset.Sample, options option.Va
 	groups := stages * float64(len(sample.Classes))
 	bytes := 8*float64(len(data.Frames)+len(data.Times)) + 8*stretched*width +
 		4*largestClass*(width+8) + // one class, ready to align
-		8*float64(longest)*(stages+8) + // one segmentation
+		20*float64(longest)*(stages+8) + // one segmentation
 		8*2*width*width + 8*8*groups*width + 8*math.Pow(min(groups, width), 2) // scatters and stage means
 	if width > float64(sample.Width) || prepare.Center.In(options) || prepare.Robust.In(options) {
 		bytes += 8 * width * float64(sample.Frames())

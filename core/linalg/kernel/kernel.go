@@ -2,9 +2,13 @@
 //
 // Each loop is written once, over 128-bit vector types that are WebAssembly
 // SIMD in vector_simd.go and plain structs in vector_scalar.go. Each checks its
-// slices' lengths on entry and then works on pointers. Loops are unrolled by
-// hand because Go's wasm back end pays for every backward jump, and they are
-// never inlined because V8 swaps in optimised code only between calls.
+// slices' lengths on entry and then works on pointers.
+//
+// The loops' shape is measured, so run the benchmarks after any change. Go's wasm
+// back end sends every jump through one dispatcher, where V8 has room for about
+// five integers: hot loops therefore test at the bottom, call nothing, and leave
+// their bookkeeping to a caller or a struct. They are never inlined, because V8 swaps in
+// optimised code only between calls.
 package kernel
 
 import "unsafe"

@@ -38,8 +38,8 @@ func TestVectorLoops(t *testing.T) {
 func TestFrameLoops(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for width := 1; width < 12; width++ {
-		const rows = 3
-		stride := width + 2
+		const rows = 70
+		stride := width + 4
 		frames, centre, scale := whole(random, rows*width), whole(random, width), whole(random, width)
 		wantRows := make([]float32, rows*stride)
 		want, got := make([]float64, 3*width), make([]float64, 3*width)

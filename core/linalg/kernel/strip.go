@@ -13,111 +13,122 @@ func Lanes[T Float]() int { return 32 / int(unsafe.Sizeof(T(0))) }
 func Strip[T Float](dst []T, stride int, a []T, row, col, rows int, panel, bias []T) {
 	lanes, size := Lanes[T](), int(unsafe.Sizeof(T(0)))
 	depth := len(panel) / lanes
-	c, left := first(dst, (rows-1)*stride+lanes), first(a, (rows-1)*row+(depth-1)*col+1)
-	b, start := first(panel, lanes), first(bias, lanes)
-	strip := strip32
-	if size == 8 {
-		strip = strip64
+	t := tiling{
+		dst: first(dst, (rows-1)*stride+lanes), left: first(a, (rows-1)*row+(depth-1)*col+1),
+		panel: first(panel, lanes), bias: first(bias, lanes),
+		stride: stride * size, row: row * size, col: col * size, bytes: uintptr(32 * depth), last: rows - 4,
 	}
 	if rows < 4 {
 		for i := range rows { // Steps of zero make a tile of one row.
-			strip(unsafe.Add(c, i*stride*size), 0, unsafe.Add(left, i*row*size), 0, col, 1, depth, b, start)
+			one := t
+			one.dst, one.left = unsafe.Add(t.dst, i*t.stride), unsafe.Add(t.left, i*t.row)
+			one.stride, one.row, one.last = 0, 0, 0
+			one.run(size)
 		}
 		return
 	}
-	strip(c, stride, left, row, col, rows/4, depth, b, start)
-	if last := rows - 4; rows%4 != 0 { // The last tile overlaps the one before.
-		strip(unsafe.Add(c, last*stride*size), stride, unsafe.Add(left, last*row*size), row, col, 1, depth, b, start)
+	t.run(size)
+}
+
+// tiling holds a strip's bookkeeping in memory, which leaves the few integer
+// registers that V8 has to the inner loop. Its steps are in bytes.
+type tiling struct {
+	dst, left, panel, bias unsafe.Pointer
+	stride, row, col       int
+	bytes                  uintptr
+	// top is the current tile's first row. The last tile may overlap the one before.
+	top, last int
+	// zero is an offset that spares a pointer its nil check.
+	zero int
+}
+
+func (t *tiling) run(size int) {
+	if size == 4 {
+		t.strip32()
+	} else {
+		t.strip64()
 	}
 }
 
-func step32(c0, c1 f32x4, a float32, b0, b1 f32x4) (f32x4, f32x4) {
-	x := splat32(a)
+func step32(c0, c1 f32x4, a unsafe.Pointer, b0, b1 f32x4) (f32x4, f32x4) {
+	x := splat32(*(*float32)(a))
 	return c0.Add(x.Mul(b0)), c1.Add(x.Mul(b1))
 }
 
+func put32(row unsafe.Pointer, c0, c1 f32x4, stride int) (next unsafe.Pointer) {
+	store32(row, 0, c0)
+	store32(row, 4, c1)
+	return unsafe.Add(row, stride)
+}
+
 //go:noinline
-func strip32(dst unsafe.Pointer, stride int, left unsafe.Pointer, row, col, tiles, depth int, panel, bias unsafe.Pointer) {
-	for tile := range tiles {
-		c00, c01 := load32(bias, 0), load32(bias, 4)
+func (t *tiling) strip32() {
+	for {
+		c00, c01 := load32(t.bias, t.zero), load32(t.bias, 4)
 		c10, c11, c20, c21, c30, c31 := c00, c01, c00, c01, c00, c01
-		k := 0
-		for ; k+1 < depth; k += 2 {
-			a, b := unsafe.Add(left, 4*(4*tile*row+k*col)), unsafe.Add(panel, 32*k)
+		a, b, row, col, end := unsafe.Add(t.left, t.top*t.row), unsafe.Add(t.panel, t.zero), t.row, t.col, uintptr(t.panel)+t.bytes
+		for {
 			b0, b1 := load32(b, 0), load32(b, 4)
-			c00, c01 = step32(c00, c01, *at32(a, 0), b0, b1)
-			c10, c11 = step32(c10, c11, *at32(a, row), b0, b1)
-			c20, c21 = step32(c20, c21, *at32(a, 2*row), b0, b1)
-			c30, c31 = step32(c30, c31, *at32(a, 3*row), b0, b1)
-			a = unsafe.Add(a, 4*col)
-			b0, b1 = load32(b, 8), load32(b, 12)
-			c00, c01 = step32(c00, c01, *at32(a, 0), b0, b1)
-			c10, c11 = step32(c10, c11, *at32(a, row), b0, b1)
-			c20, c21 = step32(c20, c21, *at32(a, 2*row), b0, b1)
-			c30, c31 = step32(c30, c31, *at32(a, 3*row), b0, b1)
+			c00, c01 = step32(c00, c01, a, b0, b1)
+			a1 := unsafe.Add(a, row)
+			c10, c11 = step32(c10, c11, a1, b0, b1)
+			a2 := unsafe.Add(a1, row)
+			c20, c21 = step32(c20, c21, a2, b0, b1)
+			a3 := unsafe.Add(a2, row)
+			c30, c31 = step32(c30, c31, a3, b0, b1)
+			if a, b = unsafe.Add(a, col), unsafe.Add(b, 32); uintptr(b) >= end {
+				break
+			}
 		}
-		if k < depth {
-			a, b := unsafe.Add(left, 4*(4*tile*row+k*col)), unsafe.Add(panel, 32*k)
-			b0, b1 := load32(b, 0), load32(b, 4)
-			c00, c01 = step32(c00, c01, *at32(a, 0), b0, b1)
-			c10, c11 = step32(c10, c11, *at32(a, row), b0, b1)
-			c20, c21 = step32(c20, c21, *at32(a, 2*row), b0, b1)
-			c30, c31 = step32(c30, c31, *at32(a, 3*row), b0, b1)
+		c := put32(unsafe.Add(t.dst, t.top*t.stride), c00, c01, t.stride)
+		c = put32(c, c10, c11, t.stride)
+		c = put32(c, c20, c21, t.stride)
+		put32(c, c30, c31, 0)
+		if t.top == t.last {
+			return
 		}
-		c := unsafe.Add(dst, 4*4*tile*stride)
-		store32(c, 0, c00)
-		store32(c, 4, c01)
-		store32(c, stride, c10)
-		store32(c, stride+4, c11)
-		store32(c, 2*stride, c20)
-		store32(c, 2*stride+4, c21)
-		store32(c, 3*stride, c30)
-		store32(c, 3*stride+4, c31)
+		t.top = min(t.top+4, t.last)
 	}
 }
 
-func step64(c0, c1 f64x2, a float64, b0, b1 f64x2) (f64x2, f64x2) {
-	x := splat64(a)
+func step64(c0, c1 f64x2, a unsafe.Pointer, b0, b1 f64x2) (f64x2, f64x2) {
+	x := splat64(*(*float64)(a))
 	return c0.Add(x.Mul(b0)), c1.Add(x.Mul(b1))
 }
 
+func put64(row unsafe.Pointer, c0, c1 f64x2, stride int) (next unsafe.Pointer) {
+	store64(row, 0, c0)
+	store64(row, 2, c1)
+	return unsafe.Add(row, stride)
+}
+
 //go:noinline
-func strip64(dst unsafe.Pointer, stride int, left unsafe.Pointer, row, col, tiles, depth int, panel, bias unsafe.Pointer) {
-	for tile := range tiles {
-		c00, c01 := load64(bias, 0), load64(bias, 2)
+func (t *tiling) strip64() {
+	for {
+		c00, c01 := load64(t.bias, t.zero), load64(t.bias, 2)
 		c10, c11, c20, c21, c30, c31 := c00, c01, c00, c01, c00, c01
-		k := 0
-		for ; k+1 < depth; k += 2 {
-			a, b := unsafe.Add(left, 8*(4*tile*row+k*col)), unsafe.Add(panel, 32*k)
+		a, b, row, col, end := unsafe.Add(t.left, t.top*t.row), unsafe.Add(t.panel, t.zero), t.row, t.col, uintptr(t.panel)+t.bytes
+		for {
 			b0, b1 := load64(b, 0), load64(b, 2)
-			c00, c01 = step64(c00, c01, *at64(a, 0), b0, b1)
-			c10, c11 = step64(c10, c11, *at64(a, row), b0, b1)
-			c20, c21 = step64(c20, c21, *at64(a, 2*row), b0, b1)
-			c30, c31 = step64(c30, c31, *at64(a, 3*row), b0, b1)
-			a = unsafe.Add(a, 8*col)
-			b0, b1 = load64(b, 4), load64(b, 6)
-			c00, c01 = step64(c00, c01, *at64(a, 0), b0, b1)
-			c10, c11 = step64(c10, c11, *at64(a, row), b0, b1)
-			c20, c21 = step64(c20, c21, *at64(a, 2*row), b0, b1)
-			c30, c31 = step64(c30, c31, *at64(a, 3*row), b0, b1)
+			c00, c01 = step64(c00, c01, a, b0, b1)
+			a1 := unsafe.Add(a, row)
+			c10, c11 = step64(c10, c11, a1, b0, b1)
+			a2 := unsafe.Add(a1, row)
+			c20, c21 = step64(c20, c21, a2, b0, b1)
+			a3 := unsafe.Add(a2, row)
+			c30, c31 = step64(c30, c31, a3, b0, b1)
+			if a, b = unsafe.Add(a, col), unsafe.Add(b, 32); uintptr(b) >= end {
+				break
+			}
 		}
-		if k < depth {
-			a, b := unsafe.Add(left, 8*(4*tile*row+k*col)), unsafe.Add(panel, 32*k)
-			b0, b1 := load64(b, 0), load64(b, 2)
-			c00, c01 = step64(c00, c01, *at64(a, 0), b0, b1)
-			c10, c11 = step64(c10, c11, *at64(a, row), b0, b1)
-			c20, c21 = step64(c20, c21, *at64(a, 2*row), b0, b1)
-			c30, c31 = step64(c30, c31, *at64(a, 3*row), b0, b1)
+		c := put64(unsafe.Add(t.dst, t.top*t.stride), c00, c01, t.stride)
+		c = put64(c, c10, c11, t.stride)
+		c = put64(c, c20, c21, t.stride)
+		put64(c, c30, c31, 0)
+		if t.top == t.last {
+			return
 		}
-		c := unsafe.Add(dst, 8*4*tile*stride)
-		store64(c, 0, c00)
-		store64(c, 2, c01)
-		store64(c, stride, c10)
-		store64(c, stride+2, c11)
-		store64(c, 2*stride, c20)
-		store64(c, 2*stride+2, c21)
-		store64(c, 3*stride, c30)
-		store64(c, 3*stride+2, c31)
+		t.top = min(t.top+4, t.last)
 	}
 }
 

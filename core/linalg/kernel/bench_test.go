@@ -1,0 +1,78 @@
+package kernel
+
+import (
+	"fmt"
+	"testing"
+)
+
+func benchmarkStrip[T Float](b *testing.B, depth int) {
+	const rows = 64
+	lanes := Lanes[T]()
+	dst, a, panel := make([]T, rows*lanes), make([]T, rows*depth), make([]T, depth*lanes)
+	for range b.N {
+		Strip(dst, lanes, a, depth, 1, rows, panel, panel)
+	}
+	b.ReportMetric(float64(2*rows*lanes*depth*b.N)/float64(b.Elapsed().Nanoseconds()), "GFLOP/s")
+}
+
+func BenchmarkStrip(b *testing.B) {
+	for _, depth := range []int{13, 61, 256} {
+		b.Run(fmt.Sprint("float32/depth=", depth), func(b *testing.B) { benchmarkStrip[float32](b, depth) })
+		b.Run(fmt.Sprint("float64/depth=", depth), func(b *testing.B) { benchmarkStrip[float64](b, depth) })
+	}
+}
+
+// BenchmarkPeak multiplies and adds in registers alone: the most that any kernel could do.
+func BenchmarkPeak(b *testing.B) {
+	const steps = 1000
+	values := make([]float32, 64)
+	for range b.N {
+		spin(values, steps)
+	}
+	b.ReportMetric(float64(4*2*12*2*steps*b.N)/float64(b.Elapsed().Nanoseconds()), "GFLOP/s")
+}
+
+//go:noinline
+func spin(values []float32, steps int) {
+	p := first(values, 64)
+	x := load32(p, 60)
+	a, b, c, d, e, f := load32(p, 4), load32(p, 8), load32(p, 12), load32(p, 16), load32(p, 20), load32(p, 24)
+	g, h, i, j, k, l := load32(p, 28), load32(p, 32), load32(p, 36), load32(p, 40), load32(p, 44), load32(p, 48)
+	twice := func(v f32x4) f32x4 { return v.Mul(x).Add(x).Mul(x).Add(x) }
+	for range steps {
+		a, b, c, d, e, f = twice(a), twice(b), twice(c), twice(d), twice(e), twice(f)
+		g, h, i, j, k, l = twice(g), twice(h), twice(i), twice(j), twice(k), twice(l)
+	}
+	store32(p, 4, a.Add(b).Add(c).Add(d).Add(e).Add(f).Add(g).Add(h).Add(i).Add(j).Add(k).Add(l))
+}
+
+// BenchmarkFrames reports millions of values a second, or of frames for the table.
+func BenchmarkFrames(b *testing.B) {
+	const rows = 48
+	for _, width := range []int{6, 13, 60} {
+		frames, vector, narrow := make([]float64, rows*width), make([]float64, width), make([]float32, rows*(width+4))
+		for name, loop := range map[string]func(){
+			"Standardize": func() { Standardize(narrow, width+4, frames, vector, vector) },
+			"Moments":     func() { Moments(vector, frames[:width], frames, frames[width:2*width]) },
+			"AddRows":     func() { AddRows(vector, narrow, width+4) },
+			"AppendNorms": func() { AppendNorms(narrow, width+4, width) },
+		} {
+			b.Run(fmt.Sprint(name, "/width=", width), func(b *testing.B) { rate(b, len(frames), loop) })
+		}
+	}
+	var table StageTable
+	table.Reset(rows, PathLanes, rows/4)
+	costs, stride := table.Costs(0)
+	for i := range rows * PathLanes {
+		costs[i/PathLanes*stride+i%PathLanes] = float32(i * i % 17)
+	}
+	ends := make([]int32, PathLanes)
+	b.Run("StageTable", func(b *testing.B) { rate(b, rows, func() { table.Solve(ends) }) })
+}
+
+func rate(b *testing.B, size int, loop func()) {
+	for range b.N {
+		loop()
+	}
+	b.ReportMetric(1000*float64(size*b.N)/float64(b.Elapsed().Nanoseconds()), "M/s")
+}
