@@ -1,0 +1,118 @@
+// Everything around a fit, through each interface: ./build.sh bench use
+
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { type Dataset, evaluate, fit, fromArrays, init } from "seqlens";
+import { launch } from "../test/chromium.js";
+import {
+  copier,
+  header,
+  loadWorkload,
+  milliseconds,
+  native,
+  nativeEnv,
+  onFresh,
+  python,
+  row,
+  type Side,
+  sideBySide,
+  timed,
+  times,
+  workload,
+} from "./harness.js";
+
+import { accuracyOf } from "./spoil.js";
+
+async function against(job: string, other: string, theirs: Side, ours: Side): Promise<void> {
+  const [before, after] = await sideBySide(theirs, ours);
+  if (Math.abs((before.accuracy ?? 0) - (after.accuracy ?? 0)) > 0.005)
+    throw new Error(`${job}: the accuracies differ`);
+  row(job, milliseconds(after.seconds), other, milliseconds(before.seconds), times(before.seconds / after.seconds));
+}
+
+await init({ workers: 1 });
+const baseline = native();
+header("Around a fit", "Job", "seqlens", "Against", "Its time", "Ratio");
+
+for (const set of ["vowels", "msr", "inertial", "arabic"]) {
+  const [model, test] = [await fit(await loadWorkload(set, "TRAIN")), copier(await loadWorkload(set, "TEST"))];
+  const predicting = onFresh(test, async (data) => ({ accuracy: await accuracyOf(model, data) }));
+  await against(`predict, ${set}`, "the reference", baseline.side("ltlda_predict", set), predicting);
+}
+
+for (const set of ["msr", "arabic"]) {
+  const train = await loadWorkload(set, "TRAIN");
+  const [model, fresh] = [await fit(train), copier(train)];
+  const output = copier(await model.transform(train));
+  // A call that is refused for its options does nothing but take its input. Bytes cost the same either way.
+  const send = async (data: Dataset) => void (await fit(data, { dims: 0 }).catch(() => {}));
+  const copying = async () => ({
+    seconds: (await onFresh(fresh, send)()).seconds + (await onFresh(output, send)()).seconds,
+  });
+  await against(
+    `transform, ${set}`,
+    "copying in and out",
+    copying,
+    onFresh(fresh, async (data) => void (await model.transform(data))),
+  );
+}
+
+const msr = await loadWorkload("msr", "TRAIN");
+const [live, frames] = [await fit(msr), msr.toArrays().sequences.flat().slice(0, 100)];
+const one = () => timed(async () => void (await live.predict(await fromArrays({ sequences: [frames] }))));
+await against("predict, 100 frames of msr", "a sixtieth of a second", async () => ({ seconds: 1 / 60 }), one);
+
+const vowels = `${process.env.SEQLENS_DATA}/uea-JapaneseVowels/JapaneseVowels_TRAIN.ts`;
+const script = `import numpy as np
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+d = np.load("${workload("vowels")}_TRAIN.npz")
+LinearDiscriminantAnalysis().fit(d["X"], np.repeat(d["y"], d["lengths"]))`;
+const running =
+  (program: string, ...args: string[]) =>
+  () =>
+    timed(() => void execFileSync(program, args, { env: nativeEnv }));
+await against(
+  "`seqlens fit`, vowels, whole process",
+  "Python with scikit-learn's LDA",
+  running(python(), "-c", script),
+  running(process.execPath, "dist/cli.js", "fit", vowels, "-o", ".cache/model.json"),
+);
+
+const browser = await launch();
+const page = await browser.newPage();
+await page.goto(pathToFileURL("LICENSE").href);
+await page.evaluate(
+  async (source) => {
+    Object.assign(globalThis, {
+      seqlens: await import(URL.createObjectURL(new Blob([source], { type: "text/javascript" }))),
+    });
+  },
+  readFileSync("dist/inline.js", "utf8"),
+);
+for (const set of ["natops", "msr", "inertial"]) {
+  const data = await loadWorkload(set, "TRAIN");
+  const arrays = await page.evaluateHandle((text) => JSON.parse(text), JSON.stringify(data.toArrays()));
+  const inChromium = () =>
+    page.evaluate(async (given) => {
+      const { seqlens } = globalThis as unknown as { seqlens: typeof import("seqlens") };
+      const [fresh, begin] = [await seqlens.fromArrays(given), performance.now()];
+      await seqlens.fit(fresh);
+      return { seconds: (performance.now() - begin) / 1000 };
+    }, arrays);
+  await against(
+    `fit in Chromium, ${set}`,
+    "Node",
+    onFresh(copier(data), async (fresh) => void (await fit(fresh))),
+    inChromium,
+  );
+}
+await browser.close();
+
+const arabic = copier(await loadWorkload("arabic", "TRAIN"));
+const folding = (workers: number) => async () => {
+  await init({ workers });
+  return onFresh(arabic, async (data) => ({ accuracy: (await evaluate(data, { folds: 10 })).accuracy }))();
+};
+await against("10 folds of arabic, two workers", "one worker", folding(1), folding(2));
+baseline.close();
