@@ -26,7 +26,12 @@ export function bands(surface: Surface, view: View, axis: number, height: number
   return chart(surface, {
     height,
     ...bandMargins,
-    x: { label: `% of movement${view.aligned ? ", aligned" : ""}`, labelAnchor: "center", labelArrow: false, ticks: 5 },
+    x: {
+      label: `% of movement${view.aligned ? ", aligned" : ""}`,
+      labelAnchor: "center",
+      labelArrow: false,
+      ticks: [0, 25, 50, 75, 100],
+    },
     y: { label: view.axes[axis]?.title ?? "", labelArrow: false, ticks: 4, tickSize: 0, tickFormat: tick },
     marks: [
       gridY({ ticks: 4, stroke: theme.grid, strokeOpacity: 1 }),

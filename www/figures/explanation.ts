@@ -61,7 +61,7 @@ function sensorsFigure({ sensors, accuracy, chance, protocol }: Explanation): Fi
     draw(surface) {
       const half = { ...surface, width: surface.width < 640 ? surface.width : Math.floor(surface.width / 2) };
       const y = (_: SensorFigure, i: number) => i;
-      const panel = { height: 48 + 24 * rows.length, marginLeft: marginFor(names), marginRight: 64, marginTop: 4 };
+      const panel = { height: 48 + 24 * rows.length, marginLeft: marginFor(names), marginRight: 64, marginTop: 12 };
       const grid = gridX({ ticks: 5, stroke: surface.theme.grid, strokeOpacity: 1 });
       const beside = { y, frameAnchor: "right", dx: 50 } as const;
       const losses = extent([0, 0.05, ...rows.map((sensor) => sensor.loss)]).map((loss) => 100 * (loss as number));

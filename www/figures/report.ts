@@ -15,7 +15,7 @@ body { font: 15px/1.55 ${light.font}; color: ${light.ink}; max-width: 980px; mar
 h1 { letter-spacing: -0.02em; overflow-wrap: anywhere }
 h2 { margin-top: 2.5rem; padding-top: 1rem; border-top: 1px solid ${light.grid} }
 h3 { margin: 0 0 0.5rem; font-size: 1rem }
-figure { display: inline-block; vertical-align: top; max-width: 100%; margin: 1rem 0; break-inside: avoid }
+figure { display: inline-block; vertical-align: top; max-width: 100%; margin: 1rem 10px 1rem 0; break-inside: avoid }
 figure > svg { max-width: 100%; height: auto }
 figcaption { width: 0; min-width: 96%; color: ${light.muted}; font-size: 13px }
 pre { padding: 1rem; background: #f4f6f9; border-radius: 8px; white-space: pre-wrap; overflow-wrap: anywhere }`;

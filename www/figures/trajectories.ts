@@ -40,7 +40,7 @@ export function trajectoriesFigure(scene: Scene, about = ""): Figure {
   return {
     name: "trajectories",
     title: view.points > 1 ? "Trajectories by class" : "Classes on the learned axes",
-    caption: `${about} ${captionOf(view)}`.trim(),
+    caption: `${about} ${captionOf(view)}${scene.selected?.size ? " Selected trials are drawn stronger." : ""}`.trim(),
     width: axes.length > 0 ? 980 : 680,
     draw(surface) {
       const height = 500;
