@@ -103,7 +103,7 @@ func (c *cloud) term(difference []float64, share float64) {
 func (c *cloud) neighborGraph(space Projection, progress option.Progress) []graph.Edge {
 	var embedding Embedding
 	embedding.Embed(NewProjector[float32](c.scaler, space), c.points)
-	return graph.Neighbors(embedding.Joined(), neighbors.In(c.options), progress)
+	return graph.Neighbors(embedding.Joined, neighbors.In(c.options), progress)
 }
 
 // noise factors Sw + gamma*SL, with a ridge relative to its mean eigenvalue.

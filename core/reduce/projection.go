@@ -3,8 +3,6 @@ package reduce
 import (
 	"slices"
 
-	"seqlens/core/align"
-	"seqlens/core/dataset"
 	"seqlens/core/linalg"
 	"seqlens/core/linalg/kernel"
 	"seqlens/core/prepare"
@@ -76,7 +74,7 @@ func NewProjector[T kernel.Float](scaler prepare.Scaler, projection Projection) 
 }
 
 // Apply writes projected frames to rows of dst, whose stride must be at least
-// [align.Stride] of the number of axes.
+// align.Stride of the number of axes.
 func (p *Projector[T]) Apply(dst []T, stride int, frames []float64) {
 	width := len(p.scaler.Mean)
 	if p.affine == nil {
@@ -93,31 +91,4 @@ func (p *Projector[T]) Apply(dst []T, stride int, frames []float64) {
 		}
 		p.affine.Apply(dst[from*stride:], stride, inputs, len(inputs)/rows, rows)
 	}
-}
-
-// Embedding holds projected sequences, ready to align, in memory that the next
-// Embed reuses.
-type Embedding struct {
-	data      []float32
-	sequences []align.Sequence
-}
-
-// Embed projects the members of a sample.
-func (e *Embedding) Embed(p *Projector[float32], sample dataset.Sample) []align.Sequence {
-	stride := align.Stride(p.dims)
-	e.data = linalg.Resize(e.data, sample.Frames()*stride)
-	e.sequences = linalg.Resize(e.sequences, len(sample.Members))
-	free := e.data
-	for i, member := range sample.Members {
-		size := sample.Length(i) * stride
-		e.sequences[i], free = align.Sequence{Data: free[:size], Width: p.dims}, free[size:]
-		p.Apply(e.sequences[i].Data, stride, member.Frames)
-		e.sequences[i].Measure()
-	}
-	return e.sequences
-}
-
-// Joined returns the frames of the last Embed as one sequence.
-func (e *Embedding) Joined() align.Sequence {
-	return align.Sequence{Data: e.data, Width: e.sequences[0].Width}
 }

@@ -1,0 +1,47 @@
+package reduce
+
+import (
+	"seqlens/core/align"
+	"seqlens/core/dataset"
+	"seqlens/core/linalg"
+)
+
+// Embedding holds projected sequences, ready to align, in memory that the next
+// Embed reuses.
+type Embedding struct {
+	// Joined holds all their frames as one sequence.
+	Joined    align.Sequence
+	sequences []align.Sequence
+}
+
+// Embed projects the members of a sample.
+func (e *Embedding) Embed(p *Projector[float32], sample dataset.Sample) []align.Sequence {
+	e.layOut(sample, p.dims)
+	for i, x := range e.sequences {
+		p.Apply(x.Data, x.Stride(), sample.Members[i].Frames)
+		x.Measure()
+	}
+	return e.sequences
+}
+
+// embedScaled is Embed for a linear projection, given the sample's scaled frames.
+func (e *Embedding) embedScaled(p *Projector[float32], sample dataset.Sample, scaled align.Sequence) []align.Sequence {
+	e.layOut(sample, p.dims)
+	for from := 0; from < scaled.Len(); from += blockFrames {
+		to := min(from+blockFrames, scaled.Len())
+		x := e.Joined.Slice(from, to)
+		p.affine.Apply(x.Data, x.Stride(), scaled.Slice(from, to).Data, scaled.Stride(), to-from)
+		x.Measure()
+	}
+	return e.sequences
+}
+
+func (e *Embedding) layOut(sample dataset.Sample, dims int) {
+	e.Joined = align.Sequence{Data: linalg.Resize(e.Joined.Data, sample.Frames()*align.Stride(dims)), Width: dims}
+	e.sequences = linalg.Resize(e.sequences, len(sample.Members))
+	from := 0
+	for i := range e.sequences {
+		to := from + sample.Length(i)
+		e.sequences[i], from = e.Joined.Slice(from, to), to
+	}
+}
