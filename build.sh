@@ -60,8 +60,8 @@ run_tests() {
 
 lint() {
   install
-  local linter
-  linter=$(go run -exec echo github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.16.0) # Its path in Go's cache.
+  local linter="$PWD/.cache/bin/golangci-lint"
+  GOBIN="$(dirname "$linter")" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.16.0
   "$linter" run --allow-parallel-runners
   wasm "$linter" run --allow-parallel-runners ./wasm/... ./core/linalg/...
   biome ci --error-on-warnings

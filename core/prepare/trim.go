@@ -62,7 +62,7 @@ func (r *Range) distance(a, b []float64) float64 {
 	for i, spread := range r.Spread {
 		if spread > 0 {
 			z := (a[i] - b[i]) / spread
-			sum += min(z*z, 1e200)
+			sum += z * z
 		}
 	}
 	return math.Sqrt(sum)

@@ -96,8 +96,12 @@ type race struct {
 // run brings the runners up to so many folds. If the outcomes for that are not
 // in yet, it returns their tasks.
 func (r *race) run(runners []*runner, folds int) (tasks []Task) {
+	shortcuts := option.Values{selfTrain.Name: false}
+	if tune.In(r.job.Options) {
+		shortcuts["alignment"] = "original" // It scores about as joint rounds do, in half the time.
+	}
 	for _, runner := range runners {
-		planned := r.tasks(r.job.Options, runner.options.With(option.Values{selfTrain.Name: false}))[len(runner.outcomes):folds]
+		planned := r.tasks(r.job.Options, shortcuts.With(runner.options))[len(runner.outcomes):folds]
 		if len(r.outcomes) < len(planned) {
 			tasks = append(tasks, planned...)
 			continue

@@ -70,7 +70,8 @@ func (r *runner) beats(other *runner) bool {
 	}
 	gain, squares := other.loss()-r.loss(), 0.0
 	for i, loss := range r.losses {
-		squares += math.Pow(other.losses[i]-loss-gain, 2)
+		deviation := other.losses[i] - loss - gain
+		squares += deviation * deviation
 	}
 	return r.report.Correct >= other.report.Correct && gain > math.Sqrt(squares)/float64(len(r.losses))
 }
