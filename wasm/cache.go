@@ -8,8 +8,6 @@ import (
 	"runtime/debug"
 	"slices"
 
-	"seqlens/core/dataset"
-	"seqlens/core/linalg/kernel"
 	"seqlens/core/pipeline"
 )
 
@@ -33,15 +31,7 @@ func (in *input) size() (bytes int) {
 func (in *input) decode() (any, error) {
 	switch in.Kind {
 	case "dataset":
-		data := &dataset.Dataset{
-			Frames: kernel.Numbers[float64](in.parts[0]),
-			Times:  kernel.Numbers[float64](in.parts[1]),
-			Stages: kernel.Numbers[int32](in.parts[2]),
-		}
-		if err := json.Unmarshal(in.Head, data); err != nil {
-			return nil, err
-		}
-		return data, data.Check()
+		return decodeDataset(in.Head, in.parts)
 	case "model":
 		return pipeline.Open(in.parts[0])
 	default:

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 
 	"seqlens/core/dataset"
-	"seqlens/core/linalg/kernel"
 	"seqlens/core/option"
 	"seqlens/core/pipeline"
 )
@@ -77,11 +76,4 @@ func (c *call) keep(value any) {
 		bytes += len(part)
 	}
 	c.cache.put(c.Output, value, bytes)
-}
-
-// giveDataset makes a dataset the call's output.
-func (c *call) giveDataset(data *dataset.Dataset) (any, error) {
-	c.attach(kernel.Bytes(data.Frames), kernel.Bytes(data.Times), kernel.Bytes(data.Stages))
-	c.keep(data)
-	return data, nil
 }

@@ -25,14 +25,14 @@ type Dataset struct {
 	// in the template that fits its sequence best.
 	Stages []int32 `json:"-"`
 	// Offsets[i] is the first frame of sequence i; the last entry counts all frames.
-	Offsets []int `json:"offsets"`
+	Offsets []int `json:"offsets,omitempty"`
 
 	Channels []string `json:"channels"`
 	// Named is false when the channels' names were made up, so they match by position.
 	Named bool `json:"named"`
 
 	// IDs names each sequence for users. The other lists are nil or as long.
-	IDs []string `json:"ids"`
+	IDs []string `json:"ids,omitempty"`
 	// Labels holds "" for an unlabelled sequence.
 	Labels []string `json:"labels,omitempty"`
 	// Groups holds who was recorded.

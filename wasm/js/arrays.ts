@@ -26,10 +26,12 @@ export async function fromArrays(arrays: Arrays): Promise<Dataset> {
     offsets.push(end);
   }
   const head = {
+    length: lengths.length,
     offsets,
     channels: names(arrays.channels) ?? Array.from({ length: width }, (_, i) => `ch${i + 1}`),
     named: Boolean(arrays.channels),
-    ids: names(arrays.ids) ?? lengths.map((_, i) => String(i + 1)),
+    ids: names(arrays.ids),
+    idPrefix: "",
     labels: names(arrays.labels),
     groups: names(arrays.groups),
   };

@@ -7,10 +7,14 @@ import type { Reading } from "./types/data.js";
 
 /** A dataset without its numbers, as Go spells it. */
 export interface DatasetHead {
-  offsets: number[];
+  length: number;
+  /** Absent for vectors. */
+  offsets?: number[];
   channels: string[];
   named: boolean;
-  ids: string[];
+  /** Absent if they are the prefix and a count from 1. */
+  ids?: string[] | undefined;
+  idPrefix: string;
   labels?: string[] | undefined;
   groups?: string[] | undefined;
   reading?: Reading;
@@ -29,10 +33,7 @@ const values = new WeakMap<object, Value>();
 export class Dataset {
   /** The number of sequences. */
   readonly length: number;
-  /** The number of frames in each. */
-  readonly lengths: readonly number[];
   readonly channels: readonly string[];
-  readonly ids: readonly string[];
   /** `null` stands for an unlabelled sequence. */
   readonly labels: readonly (string | null)[] | undefined;
   readonly groups: readonly (string | null)[] | undefined;
@@ -40,33 +41,52 @@ export class Dataset {
   readonly reading: Reading | undefined;
   readonly notes: readonly Note[];
 
+  readonly #head: DatasetHead;
   readonly #body: DatasetBody;
+  #lengths: readonly number[] | undefined;
+  #ids: readonly string[] | undefined;
 
   /** @internal */
   constructor(id: number, head: DatasetHead, body: DatasetBody) {
     const orNull = (names: string[] | undefined) => names && Object.freeze(names.map((name) => name || null));
-    this.length = head.offsets.length - 1;
-    this.lengths = Object.freeze(head.offsets.slice(1).map((end, i) => end - (head.offsets[i] ?? 0)));
+    this.length = head.length;
     this.channels = Object.freeze(head.channels);
-    this.ids = Object.freeze(head.ids);
     this.labels = orNull(head.labels);
     this.groups = orNull(head.groups);
     this.reading = structuredClone(head.reading);
     this.notes = structuredClone(head.notes ?? []);
+    this.#head = head;
     this.#body = body;
     const parts = [body.frames, body.times, body.stages].map((array) => new Uint8Array(array.buffer));
     values.set(this, { id, kind: "dataset", head, parts });
     Object.freeze(this);
   }
 
+  /** The number of frames in each sequence. */
+  get lengths(): readonly number[] {
+    this.#lengths ??= Object.freeze(Array.from({ length: this.length }, (_, i) => this.#start(i + 1) - this.#start(i)));
+    return this.#lengths;
+  }
+
+  get ids(): readonly string[] {
+    const { ids, idPrefix } = this.#head;
+    this.#ids ??= Object.freeze(ids ?? Array.from({ length: this.length }, (_, i) => idPrefix + (i + 1)));
+    return this.#ids;
+  }
+
+  #start(index: number): number {
+    return this.#head.offsets?.[index] ?? index;
+  }
+
   /** A copy of the frames of one sequence, row by row. */
   sequence(index: number): Float64Array {
-    const { offsets } = datasetValue(this).head as DatasetHead;
-    const [from, to] = [offsets[index], offsets[index + 1]];
-    if (from === undefined || to === undefined) {
+    if (!(Number.isInteger(index) && index >= 0 && index < this.length)) {
       throw new SeqlensError("bad-option", `there is no sequence ${index}; they run from 0 to ${this.length - 1}`);
     }
-    return this.#body.frames.slice(from * this.channels.length, to * this.channels.length);
+    return this.#body.frames.slice(
+      this.#start(index) * this.channels.length,
+      this.#start(index + 1) * this.channels.length,
+    );
   }
 
   /** A copy of everything, as plain arrays. */
