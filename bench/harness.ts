@@ -160,3 +160,22 @@ export function onFresh(fresh: () => Promise<Dataset>, work: (data: Dataset) => 
     return timed(() => work(data));
   };
 }
+
+export function contestHeader(title: string): void {
+  header(title, "Job", "seqlens", "Against", "Its time", "Ratio");
+}
+
+/** Prints a row for each peer. Where the sides report an accuracy, they must agree. */
+export async function against(job: string, ours: Side, peers: Record<string, Side>): Promise<void> {
+  const [mine, ...theirs] = await sideBySide(ours, ...Object.values(peers));
+  for (const [i, peer] of theirs.entries()) {
+    if (Math.abs((peer.accuracy ?? 0) - (mine.accuracy ?? 0)) > 0.002) throw new Error(`${job}: the accuracies differ`);
+    row(
+      job,
+      milliseconds(mine.seconds),
+      String(Object.keys(peers)[i]),
+      milliseconds(peer.seconds),
+      times(peer.seconds / mine.seconds),
+    );
+  }
+}

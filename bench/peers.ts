@@ -4,6 +4,8 @@ import { writeFileSync } from "node:fs";
 import { LDA, Matrix, PCA } from "@saehrimnir/druidjs";
 import { describe, exportData, type FitOptions, fit, init } from "seqlens";
 import {
+  against,
+  contestHeader,
   copier,
   header,
   loadWorkload,
@@ -11,7 +13,6 @@ import {
   native,
   onFresh,
   row,
-  type Side,
   sideBySide,
   timed,
   times,
@@ -22,21 +23,7 @@ import { accuracyOf } from "./spoil.js";
 await init({ workers: 1 });
 const [baseline, aeon] = [native(), native("aeon")];
 
-header("Against peers", "Job", "Peer", "Its time", "seqlens", "Ratio");
-
-async function against(job: string, ours: Side, peers: Record<string, Side>): Promise<void> {
-  const [mine, ...theirs] = await sideBySide(ours, ...Object.values(peers));
-  for (const [i, peer] of theirs.entries()) {
-    if (Math.abs((peer.accuracy ?? 0) - (mine.accuracy ?? 0)) > 1e-9) throw new Error(`${job}: the accuracies differ`);
-    row(
-      job,
-      String(Object.keys(peers)[i]),
-      milliseconds(peer.seconds),
-      milliseconds(mine.seconds),
-      times(peer.seconds / mine.seconds),
-    );
-  }
-}
+contestHeader("Against peers");
 
 for (const set of ["msr", "natops"]) {
   const parts = [await loadWorkload(set, "TRAIN"), await loadWorkload(set, "TEST")] as const;

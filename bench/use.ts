@@ -6,39 +6,27 @@ import { pathToFileURL } from "node:url";
 import { type Dataset, evaluate, fit, fromArrays, init } from "seqlens";
 import { launch } from "../test/chromium.js";
 import {
+  against,
+  contestHeader,
   copier,
-  header,
   loadWorkload,
-  milliseconds,
   native,
   nativeEnv,
   onFresh,
   python,
-  row,
-  type Side,
-  sideBySide,
   timed,
-  times,
   workload,
 } from "./harness.js";
-
 import { accuracyOf } from "./spoil.js";
-
-async function against(job: string, other: string, theirs: Side, ours: Side): Promise<void> {
-  const [before, after] = await sideBySide(theirs, ours);
-  if (Math.abs((before.accuracy ?? 0) - (after.accuracy ?? 0)) > 0.005)
-    throw new Error(`${job}: the accuracies differ`);
-  row(job, milliseconds(after.seconds), other, milliseconds(before.seconds), times(before.seconds / after.seconds));
-}
 
 await init({ workers: 1 });
 const baseline = native();
-header("Around a fit", "Job", "seqlens", "Against", "Its time", "Ratio");
+contestHeader("Around a fit");
 
 for (const set of ["vowels", "msr", "inertial", "arabic"]) {
   const [model, test] = [await fit(await loadWorkload(set, "TRAIN")), copier(await loadWorkload(set, "TEST"))];
   const predicting = onFresh(test, async (data) => ({ accuracy: await accuracyOf(model, data) }));
-  await against(`predict, ${set}`, "the reference", baseline.side("ltlda_predict", set), predicting);
+  await against(`predict, ${set}`, predicting, { "the reference": baseline.side("ltlda_predict", set) });
 }
 
 for (const set of ["msr", "arabic"]) {
@@ -52,16 +40,15 @@ for (const set of ["msr", "arabic"]) {
   });
   await against(
     `transform, ${set}`,
-    "copying in and out",
-    copying,
     onFresh(fresh, async (data) => void (await model.transform(data))),
+    { "copying in and out": copying },
   );
 }
 
 const msr = await loadWorkload("msr", "TRAIN");
 const [live, frames] = [await fit(msr), msr.toArrays().sequences.flat().slice(0, 100)];
 const one = () => timed(async () => void (await live.predict(await fromArrays({ sequences: [frames] }))));
-await against("predict, 100 frames of msr", "a sixtieth of a second", async () => ({ seconds: 1 / 60 }), one);
+await against("predict, 100 frames of msr", one, { "a sixtieth of a second": async () => ({ seconds: 1 / 60 }) });
 
 const vowels = `${process.env.SEQLENS_DATA}/uea-JapaneseVowels/JapaneseVowels_TRAIN.ts`;
 const script = `import numpy as np
@@ -74,9 +61,8 @@ const running =
     timed(() => void execFileSync(program, args, { env: nativeEnv }));
 await against(
   "`seqlens fit`, vowels, whole process",
-  "Python with scikit-learn's LDA",
-  running(python(), "-c", script),
   running(process.execPath, "dist/cli.js", "fit", vowels, "-o", ".cache/model.json"),
+  { "Python with scikit-learn's LDA": running(python(), "-c", script) },
 );
 
 const browser = await launch();
@@ -100,12 +86,9 @@ for (const set of ["natops", "msr", "inertial"]) {
       await seqlens.fit(fresh);
       return { seconds: (performance.now() - begin) / 1000 };
     }, arrays);
-  await against(
-    `fit in Chromium, ${set}`,
-    "Node",
-    onFresh(copier(data), async (fresh) => void (await fit(fresh))),
-    inChromium,
-  );
+  await against(`fit in Chromium, ${set}`, inChromium, {
+    Node: onFresh(copier(data), async (fresh) => void (await fit(fresh))),
+  });
 }
 await browser.close();
 
@@ -114,5 +97,5 @@ const folding = (workers: number) => async () => {
   await init({ workers });
   return onFresh(arabic, async (data) => ({ accuracy: (await evaluate(data, { folds: 10 })).accuracy }))();
 };
-await against("10 folds of arabic, two workers", "one worker", folding(1), folding(2));
+await against("10 folds of arabic, two workers", folding(2), { "one worker": folding(1) });
 baseline.close();

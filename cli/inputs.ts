@@ -12,9 +12,11 @@ import {
 import { messageOf } from "../wasm/js/error.js";
 import type { Invocation } from "./command.js";
 
+type LoadOptions = Parameters<typeof load>[1];
+
 /** Loads data with the call's reading options, and passes on what the reader has to say. */
-export async function loadData(call: Invocation, paths: string[], like?: Model | Dataset): Promise<Dataset> {
-  const data = await load(paths, { ...call.options("load"), like, ...call.working("Reading") });
+export async function loadData(call: Invocation, paths: string[], options: LoadOptions = {}): Promise<Dataset> {
+  const data = await load(paths, { ...call.options("load"), ...options, ...call.working("Reading") });
   call.tell(data.notes);
   return data;
 }
@@ -43,14 +45,17 @@ export async function loadRecipe(path: string | undefined): Promise<Recipe> {
 export async function loadModelAndData(call: Invocation): Promise<[Model, Dataset]> {
   const [path = "", ...paths] = call.operands;
   const model = await readOwnFile(path, loadModel);
-  return [model, await loadData(call, paths, model)];
+  return [model, await loadData(call, paths, { like: model })];
 }
 
-export const testFlag: OptionSpec = {
-  name: "test",
-  kind: "text",
-  help: "A file or folder to test on, in place of cross-validation. Repeat it for several.",
-};
+export const testFlags: OptionSpec[] = [
+  {
+    name: "test",
+    kind: "text",
+    help: "A file or folder that the model is not fitted on, to test or draw. Repeat it for several.",
+  },
+  { name: "testLabelFile", kind: "text", help: "The test set's `labelFile`. The training set's is never used for it." },
+];
 
 /** For the studies: the data and, if one was given, the test set. */
 export async function loadStudyData(call: Invocation): Promise<[Dataset, Dataset | undefined]> {
@@ -60,5 +65,5 @@ export async function loadStudyData(call: Invocation): Promise<[Dataset, Dataset
 
 export async function loadTestSet(call: Invocation, like: Model | Dataset): Promise<Dataset | undefined> {
   const paths = call.flagList("test");
-  return paths.length > 0 ? loadData(call, paths, like) : undefined;
+  return paths.length > 0 ? loadData(call, paths, { like, labelFile: call.flag("testLabelFile") }) : undefined;
 }

@@ -8,7 +8,6 @@ import { compareCommand } from "./commands/compare.js";
 import { evaluateCommand } from "./commands/evaluate.js";
 import { exampleCommand } from "./commands/example.js";
 import { explainCommand } from "./commands/explain.js";
-
 import { fitCommand } from "./commands/fit.js";
 import { inspectCommand } from "./commands/inspect.js";
 import { plotCommand } from "./commands/plot.js";

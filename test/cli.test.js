@@ -125,3 +125,21 @@ test("users' text cannot steer the terminal", (t) => {
   assert.ok(stdout.includes("\\u001b[2Jsquat") && !stdout.includes("\u001b") && !stdout.includes("\u009b"));
   assert.ok(json("evaluate", path).classes.includes("\u001b[2Jsquat\u009b"));
 });
+
+test("a test set never takes the training set's list of labels", (t) => {
+  const folder = scratch(t);
+  const write = (name, lines) => {
+    writeFileSync(`${folder}/${name}`, lines.join("\n"));
+    return `${folder}/${name}`;
+  };
+  const rows = (values) => ["a,b", ...values.map((value, i) => `${value},${(i * i) % 3}.5`)];
+  const args = [
+    "evaluate",
+    write("train.csv", rows([1.1, 1.2, 9.3, 9.1])),
+    "--label-file",
+    write("y.txt", ["low", "low", "high", "high"]),
+  ];
+  args.push("--test", write("test.csv", rows([9.2, 1.3, 9.4, 1.4])));
+  assert.match(seqlens(...args).stderr, /the test set needs labels/);
+  assert.equal(json(...args, "--test-label-file", write("z.txt", ["high", "low", "high", "low"])).accuracy, 1);
+});

@@ -2,7 +2,7 @@ import { holdOut, view } from "../../wasm/js/api.js";
 import { badCall } from "../arguments.js";
 import type { Command } from "../command.js";
 import { figureFlag, figureSaver } from "../figures.js";
-import { loadModelAndData, loadTestSet, testFlag } from "../inputs.js";
+import { loadModelAndData, loadTestSet, testFlags } from "../inputs.js";
 import { count } from "../terminal.js";
 
 export const plotCommand: Command = {
@@ -12,7 +12,7 @@ export const plotCommand: Command = {
   takes: ["view", "load"],
   flags: [
     figureFlag,
-    { ...testFlag, help: "A file or folder that the model was not fitted on, drawn dashed. Repeat it for several." },
+    ...testFlags,
     {
       name: "holdOut",
       kind: "boolean",

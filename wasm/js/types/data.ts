@@ -24,7 +24,7 @@ export type ReadOptions = {
   /** Takes labels and groups from file or sheet names, as in `"{label}/{group}_{trial}"`. */
   pattern?: string;
   /** A table of file names with their labels and groups, or a list of one label a sequence. */
-  labelFile?: Source;
+  labelFile?: Source | undefined;
   /** What a row is. */
   layout?: Layout;
   rowsPerFrame?: number;
