@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from "node:v8";
 import manifest from "../package.json" with { type: "json" };
 import { messageOf } from "../wasm/js/error.js";
 import { describe, type Note, type OptionSpec, SeqlensError } from "../wasm/js/node.js";
@@ -105,6 +106,9 @@ async function main([name = "", ...args]: string[]): Promise<string | undefined>
   const result = await command.run(call);
   return call.json && result ? JSON.stringify(result.json, null, 2) : result?.text;
 }
+
+// By default V8 also optimises lukewarm code, and a short job then waits for that before it can exit.
+setFlagsFromString("--wasm-tiering-budget=30000000");
 
 // With a handler, a signal waits until a file that is being written is in place.
 for (const [signal, code] of [
