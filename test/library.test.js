@@ -150,6 +150,11 @@ test("a fit that cannot fit in memory is refused before it starts", async () => 
   });
 });
 
+test("pca needs no scatter of so many channels", async () => {
+  const vectors = [0, 1, 2, 3].map((i) => new Float64Array(30_000).fill(i));
+  assert.equal((await fit(await fromArrays({ vectors }), { method: "pca" })).dims, 1);
+});
+
 test("a model opens as text, bytes or JSON, however it is spelled", async () => {
   const text = JSON.stringify(model);
   const reordered = Object.fromEntries(Object.entries(model.toJSON().model).toReversed());

@@ -43,7 +43,8 @@ func checkMemory(data *dataset.Dataset, sample dataset.Sample, options option.Va
 	bytes := 8*float64(len(data.Frames)+len(data.Times)) + 8*stretched*width +
 		4*largestClass*(width+8) + // one class, ready to align
 		20*float64(longest)*(stages+8) + // one segmentation
-		8*2*width*width + 8*8*groups*width + 8*math.Pow(min(groups, width), 2) // scatters and stage means
+		8*width*max(float64(methodIn(options).Scatters)*width, 2*min(width, float64(sample.Frames()))) + // scatters
+		8*8*groups*width + 8*math.Pow(min(groups, width), 2) // stage means
 	if width > float64(sample.Width) || prepare.Center.In(options) || prepare.Robust.In(options) {
 		bytes += 8 * width * float64(sample.Frames())
 	}

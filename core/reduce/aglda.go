@@ -18,6 +18,7 @@ var aglda = Method{
 	MadeFor:        Vectors,
 	MinClasses:     2,
 	UsesUnlabelled: true,
+	Scatters:       5,
 	Fit:            fitAGLDA,
 }
 

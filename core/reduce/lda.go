@@ -9,6 +9,7 @@ var lda = Method{
 	Help:       "Linear discriminant analysis of the frames, ignoring their order.",
 	Options:    []option.Spec{option.Dims.Spec, option.Ridge.Spec, option.Scale.Spec},
 	MinClasses: 2,
+	Scatters:   2,
 	Fit:        fitLDA,
 }
 

@@ -18,6 +18,7 @@ var lsda = Method{
 	Options:    stateOptions,
 	MadeFor:    Sequences,
 	MinClasses: 2,
+	Scatters:   2,
 	Fit: func(in Input) (*Result, error) {
 		space, err := newStateSpace(in)
 		if err != nil {

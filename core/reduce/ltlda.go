@@ -19,6 +19,7 @@ var ltlda = Method{
 	Options:    []option.Spec{option.Dims.Spec, option.Stages.Spec, option.Warp.Spec, option.Ridge.Spec, alignment.Spec, option.Scale.Spec},
 	MadeFor:    Sequences,
 	MinClasses: 1,
+	Scatters:   2,
 	Fit:        fitLTLDA,
 }
 

@@ -27,7 +27,9 @@ type Method struct {
 	// KeepsRecordings is set if the projection holds training frames.
 	KeepsRecordings bool `json:"keepsRecordings"`
 
-	Fit func(Input) (*Result, error) `json:"-"`
+	// Scatters is how many channels x channels matrices it holds at once, whatever the data.
+	Scatters int                          `json:"-"`
+	Fit      func(Input) (*Result, error) `json:"-"`
 }
 
 // Shape is a kind of data.

@@ -13,6 +13,7 @@ var mmsda = Method{
 	Options:    stateOptions,
 	MadeFor:    Sequences,
 	MinClasses: 2,
+	Scatters:   2,
 	Fit:        fitMMSDA,
 }
 

@@ -17,6 +17,7 @@ var rglda = Method{
 	MadeFor:        Vectors,
 	MinClasses:     2,
 	UsesUnlabelled: true,
+	Scatters:       2,
 	Fit:            fitRGLDA,
 }
 

@@ -9,6 +9,7 @@ var sda = Method{
 	MadeFor:        Vectors,
 	MinClasses:     2,
 	UsesUnlabelled: true,
+	Scatters:       2,
 	Fit:            fitSDA,
 }
 
