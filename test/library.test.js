@@ -12,6 +12,8 @@ const data = await fromArrays(base);
 const model = await fit(data);
 const expected = await model.predict(data);
 const large = await fromArrays(curves({ each: 100, frames: 200, channels: 40, noise: 2 }));
+/** Options under which the work on `large` is sure to outlast its first report of progress. */
+const slow = { classifier: "dtw" };
 const warning = ({ notes }, code) => notes.find((note) => note.code === code)?.message;
 
 test("a dataset owns its data, and its three shapes agree", async () => {
@@ -89,7 +91,11 @@ test("a call stops on its signal, before or during the work, and the next call w
     await assert.rejects(work(large, { signal: AbortSignal.abort() }), { name: "AbortError", code: "aborted" });
     const controller = new AbortController();
     await assert.rejects(
-      work(large, { signal: controller.signal, onProgress: ({ fraction }) => fraction > 0 && controller.abort() }),
+      work(large, {
+        ...slow,
+        signal: controller.signal,
+        onProgress: ({ fraction }) => fraction > 0 && controller.abort(),
+      }),
       {
         code: "aborted",
       },
@@ -104,7 +110,11 @@ test("concurrent calls do not mix, even when one is cancelled and one fails", as
   for (const set of sets) alone.push(JSON.stringify(await fit(set)));
   const controller = new AbortController();
   const [cancelled, failed, ...together] = await Promise.allSettled([
-    fit(large, { signal: controller.signal, onProgress: ({ fraction }) => fraction > 0 && controller.abort() }),
+    fit(large, {
+      ...slow,
+      signal: controller.signal,
+      onProgress: ({ fraction }) => fraction > 0 && controller.abort(),
+    }),
     fit(data, { dims: 0 }),
     ...sets.map((set) => fit(set)),
   ]);
@@ -137,9 +147,9 @@ test("a worker that is killed rejects its one call, and the next works", () => {
     const workers = [];
     process.on("worker", (worker) => workers.push(worker));
     const data = await seqlens.fromArrays(curves({ each: 100, frames: 200, channels: 40, noise: 2 }));
-    console.log(await seqlens.fit(data, { onProgress: ({ fraction }) => fraction > 0 && workers[0].terminate() }).catch((error) => error.code));
+    console.log(await seqlens.fit(data, { classifier: "dtw", onProgress: ({ fraction }) => fraction > 0 && workers[0].terminate() }).catch((error) => error.code));
     console.log((await seqlens.fit(data)).dims);`);
-  assert.equal(stdout, "internal\n5\n");
+  assert.equal(stdout, "internal\n20\n");
 });
 
 test("a fit that cannot fit in memory is refused before it starts", async () => {

@@ -76,11 +76,13 @@ func (r *runner) beats(other *runner) bool {
 	return r.report.Correct >= other.report.Correct && gain > math.Sqrt(squares)/float64(len(r.losses))
 }
 
-// confidence sets the limit so that about 5% of sequences like the training ones pass it.
+// confidence sets the limit that 5% of the rightly classified sequences pass.
 func (r *runner) confidence() *pipeline.Confidence {
-	novelties := make([]float64, len(r.report.Predictions))
-	for i, verdict := range r.report.Predictions {
-		novelties[i] = verdict.Novelty
+	var novelties []float64
+	for _, verdict := range r.report.Predictions {
+		if verdict.Predicted == verdict.Label || r.report.Correct == 0 {
+			novelties = append(novelties, verdict.Novelty)
+		}
 	}
 	slices.Sort(novelties)
 	return &pipeline.Confidence{Sharpness: r.sharpness, Limit: novelties[len(novelties)*95/100], Calibrated: true}
