@@ -1,6 +1,7 @@
 // Memory, and how time and memory grow: ./build.sh bench scale
 
 import { readFileSync, writeFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { type FitOptions, fit, fromArrays, init, type Method } from "seqlens";
 import { framesOf, header, inNewProcess, loadWorkload, milliseconds, row, timed, times, workload } from "./harness.js";
 import { Random } from "./spoil.js";
@@ -38,12 +39,18 @@ const small = () => fromArrays(simulate({ sequences: 40, frames: 30, channels: 8
 /** Peak memory above idle counts the caller's array, the dataset's copy of it and the worker's. */
 async function measure(shape: Shape | string, options: FitOptions): Promise<Usage> {
   for (let i = 0; i < 20; i++) await fit(await small(), options);
+  await setTimeout(2000); // The optimising compiler's memory is no part of a fit's.
   const idle = process.memoryUsage.rss();
+  let peak = idle;
+  const sample = () => {
+    peak = Math.max(peak, process.memoryUsage.rss());
+  };
+  setInterval(sample, 5).unref();
   const arrays = typeof shape === "string" ? readArrays(shape) : simulate(shape);
   const data = await fromArrays(arrays);
   const { seconds, rounds } = await timed(async () => ({ rounds: (await fit(data, options)).objective.length }));
-  const peakBytes = 1024 * process.resourceUsage().maxRSS - idle;
-  return { seconds, rounds: Number(rounds), peakBytes, dataBytes: arrays.sequences.byteLength };
+  sample();
+  return { seconds, rounds: Number(rounds), peakBytes: peak - idle, dataBytes: arrays.sequences.byteLength };
 }
 
 function readArrays(prefix: string) {

@@ -74,6 +74,14 @@ describe("the workbench", needsChromium, () => {
     await page.getByRole("checkbox", { name: "squat" }).waitFor();
   });
 
+  inPage("tunes with one button, and shows what it chose", async (page) => {
+    await choose(page, input("clean.csv"));
+    await button(page, "Tune and fit").click();
+    await page.locator(".score").click();
+    await page.getByText(/Chosen: /).waitFor();
+    await page.getByText(/classifier profile, dims 30/).waitFor();
+  });
+
   inPage("takes a TRAIN and TEST pair, and a recipe", async (page) => {
     await choose(page, [csv(clean, "a_TEST.csv"), csv(readFileSync(input("gaps.csv")), "a_TRAIN.csv")]);
     await page.getByText("12 to test on, in a_TEST.csv").waitFor();

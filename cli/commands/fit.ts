@@ -1,4 +1,5 @@
-import { type Doubt, type FitOptions, fit, type Model } from "../../wasm/js/api.js";
+import { type Doubt, fit, type Model } from "../../wasm/js/api.js";
+import { changesOf } from "../../www/figures/tuning.js";
 import { flagOf } from "../arguments.js";
 import { type Command, outputFlag } from "../command.js";
 import { loadData } from "../inputs.js";
@@ -44,24 +45,18 @@ function facts({ dims, channels, eigenvalues, objective }: Model): string[][] {
 }
 
 function tuning({ tuning }: Model): string {
-  const [first] = tuning;
-  if (!first) return "";
-  const rows = tuning.map(({ options, chosen, folds, accuracy, logLoss }) => [
-    chosen ? "chosen" : "",
-    folds,
-    percent(accuracy),
-    logLoss.toFixed(3),
-    flags(options, options === first.options ? {} : first.options),
-  ]);
-  return `Tuning tried these; each later row changes the first:\n${table([["", "folds", "accuracy", "log loss", "options"], ...rows])}`;
-}
-
-/** Spells the options that differ from the base. */
-function flags(options: FitOptions, base: FitOptions): string {
-  const changed = Object.entries(options).filter(([name, value]) => value !== base[name as keyof FitOptions]);
+  if (tuning.length === 0) return "";
   const spell = ([name, value]: [string, unknown]) =>
     typeof value === "boolean" ? flagOf(name).replace("--", value ? "--" : "--no-") : `${flagOf(name)} ${value}`;
-  return changed.map(spell).join(" ");
+  const rows = tuning.map((attempt) => [
+    attempt.chosen ? "chosen" : "",
+    attempt.folds,
+    percent(attempt.accuracy),
+    attempt.logLoss.toFixed(3),
+    changesOf(attempt, tuning).map(spell).join(" "),
+  ]);
+  const titles = ["", "folds", "accuracy", "log loss", "options"];
+  return `Tuning tried these; each later row changes the first:\n${table([titles, ...rows])}`;
 }
 
 function findings({ findings: { distrusted, mislabelled, labelNext } }: Model): string[] {

@@ -69,14 +69,14 @@ func TestProductsMatchTheDefinition(t *testing.T) {
 func applied[T float32 | float64](x, w Matrix, bias []float64) Matrix {
 	var affine Affine[T]
 	affine.Set(w.View(), bias)
-	in, out := make([]T, len(x.Data)), make([]T, x.Rows*affine.Width())
+	in, out := make([]T, len(x.Data)), make([]T, (x.Rows-1)*w.Cols+affine.Width())
 	for i, value := range x.Data {
 		in[i] = T(value)
 	}
-	affine.Apply(out, affine.Width(), in, x.Cols, x.Rows)
+	affine.Apply(out, w.Cols, in, x.Cols, x.Rows)
 	result := New(x.Rows, w.Cols)
 	for i := range result.Data {
-		result.Data[i] = float64(out[i/w.Cols*affine.Width()+i%w.Cols])
+		result.Data[i] = float64(out[i])
 	}
 	return result
 }

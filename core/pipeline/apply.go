@@ -1,12 +1,11 @@
 package pipeline
 
 import (
-	"slices"
-
 	"seqlens/core/align"
 	"seqlens/core/classify"
 	"seqlens/core/dataset"
 	"seqlens/core/linalg"
+	"seqlens/core/linalg/kernel"
 	"seqlens/core/option"
 	"seqlens/core/reduce"
 )
@@ -24,17 +23,11 @@ func (m *Model) Transform(data *dataset.Dataset, progress option.Progress) (*dat
 	}
 	out := *data
 	out.Channels, out.Named, out.Reading, out.Stages = dataset.Numbered("axis", dims), true, nil, nil
-	out.Frames = make([]float64, 0, frames*dims)
-	projector, stride := reduce.NewProjector[float64](m.Projection.Shown(m.Scaler), m.Projection), align.Stride(dims)
-	const block = 256
-	rows := make([]float64, block*stride)
+	padded := make([]float64, frames*dims+kernel.PathLanes)
+	out.Frames = padded[:frames*dims]
+	projector := reduce.NewProjector[float64](m.Projection.Shown(m.Scaler), m.Projection)
 	for i := range data.Len() {
-		for part := range slices.Chunk(in.read(i).Frames, block*len(m.Scaler.Mean)) {
-			projector.Apply(rows, stride, part)
-			for t := range len(part) / len(m.Scaler.Mean) {
-				out.Frames = append(out.Frames, rows[t*stride:t*stride+dims]...)
-			}
-		}
+		projector.Apply(padded[data.Offsets[i]*dims:], dims, in.read(i).Frames)
 		progress.Step(i+1, data.Len())
 	}
 	out.Notes = in.notes()

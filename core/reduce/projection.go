@@ -73,8 +73,8 @@ func NewProjector[T kernel.Float](scaler prepare.Scaler, projection Projection) 
 	return p
 }
 
-// Apply writes projected frames to rows of dst, whose stride must be at least
-// align.Stride of the number of axes.
+// Apply writes projected frames to rows of dst that are stride apart. The last
+// row needs room to be padded to whole panels of 8.
 func (p *Projector[T]) Apply(dst []T, stride int, frames []float64) {
 	width := len(p.scaler.Mean)
 	if p.affine == nil {

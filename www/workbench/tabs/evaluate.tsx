@@ -9,6 +9,7 @@ import { Notes } from "../../ui/messages.js";
 import { aboutOf, type Fitted, type Session } from "../session.js";
 import { Failure } from "../status.js";
 import { StudyForm } from "../study.js";
+import { Tuning } from "../tuning.js";
 
 export function accuracyLabel({ protocol }: Evaluation): string {
   return protocol.grouped ? "correct for a new person" : "correct when held out";
@@ -36,6 +37,7 @@ export function Evaluate({ session, fitted }: { session: Session; fitted: Fitted
           )}
         </Card>
         <Notes notes={[...(evaluation?.notes ?? []), ...(comparison?.notes ?? [])]} />
+        <Tuning attempts={fitted.model.tuning} />
         {ranking && <FigureCard figure={ranking} about={`Data: ${fitted.loaded.name}.`} />}
         {figures.map((figure, i) => (
           <FigureCard key={figure.name} figure={figure} about={about}>

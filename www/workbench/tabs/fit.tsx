@@ -7,6 +7,7 @@ import type { Options } from "../source.js";
 /**
  * The choices of method and classifier, each with the help of what is chosen, and then the options
  * that have an effect with them. One that was given stays on show, since it is still passed on.
+ * Tuning has a button of its own.
  */
 function specsFor({ options, methods, classifiers }: Description, values: Options): [OptionSpec[], OptionSpec[]] {
   const tables = { method: methods, classifier: classifiers };
@@ -18,7 +19,9 @@ function specsFor({ options, methods, classifiers }: Description, values: Option
   const read = chosen.flatMap((choice) => choice?.options ?? []);
   const others = options.fit.flatMap((spec) => {
     const general = !claimed.has(spec.name) || spec.name in values;
-    return spec.name in tables ? [] : (read.find(({ name }) => name === spec.name) ?? (general ? spec : []));
+    return spec.name in tables || spec.name === "tune"
+      ? []
+      : (read.find(({ name }) => name === spec.name) ?? (general ? spec : []));
   });
   return [choosers.map((spec, i) => ({ ...spec, help: chosen[i]?.help ?? spec.help })), others];
 }
@@ -28,12 +31,18 @@ export function Fit({ session }: { session: Session }) {
   const description = session.describing.result.value;
   const [choosers, others] = description ? specsFor(description, form.value) : [[], []];
   const bound = { values: form.value, onChange: (values: Options) => (form.value = values) };
+  const fit = (tuning: Options) => {
+    const { tune: _, ...given } = form.value;
+    form.value = { ...given, ...tuning };
+    return session.fit();
+  };
   return (
     <Card title="Learn the axes" class="aside">
-      <Button kind="primary" onClick={() => session.fit()}>
+      <Button kind="primary" onClick={() => fit({})}>
         Fit
       </Button>
-      <p class="muted">The defaults suit most recordings.</p>
+      <Button onClick={() => fit({ tune: true })}>Tune and fit</Button>
+      <p class="muted">The defaults are quick. Tuning takes longer, and is usually more accurate.</p>
       <Form specs={choosers} {...bound} />
       <details>
         <summary>More options</summary>
