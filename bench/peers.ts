@@ -7,6 +7,7 @@ import {
   against,
   contestHeader,
   copier,
+  framesOf,
   header,
   loadWorkload,
   milliseconds,
@@ -47,13 +48,13 @@ for (const set of ["msr", "natops"]) {
 const wide = await loadWorkload("msr192", "TRAIN");
 const fresh = copier(wide);
 const fitting = (options: FitOptions) => onFresh(fresh, async (data) => void (await fit(data, options)));
-const { sequences } = wide.toArrays();
-const frames = Matrix.from(sequences.flat());
-const labels = sequences.flatMap((rows, i) => rows.map(() => wide.labels?.[i]));
-await against("lda, msr192", fitting({ method: "lda", classifier: "none" }), {
-  "scikit-learn": baseline.side("sklearn_lda", "msr192"),
-  DruidJS: () => timed(() => void new LDA(frames, { labels, d: 19 }).transform()),
-});
+const values = framesOf(wide);
+const frames = new Matrix(values.length / 192, 192, (i, j) => Number(values[192 * i + j]));
+const labels = wide.lengths.flatMap((length, i) => Array(length).fill(wide.labels?.[i]));
+// One at a time, since collecting DruidJS's garbage would be charged to whatever runs next.
+const lda = fitting({ method: "lda", classifier: "none" });
+await against("lda, msr192", lda, { "scikit-learn": baseline.side("sklearn_lda", "msr192") });
+await against("lda, msr192", lda, { DruidJS: () => timed(() => void new LDA(frames, { labels, d: 19 }).transform()) });
 await against("pca, msr192", fitting({ method: "pca", classifier: "none" }), {
   DruidJS: () => timed(() => void new PCA(frames, { d: 20 }).transform()),
 });
