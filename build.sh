@@ -6,6 +6,7 @@
 #   ./build.sh test         build, then run every test
 #   ./build.sh lint         run the linters and the type checker
 #   ./build.sh bench NAME   build, then run bench/NAME.ts
+#   ./build.sh kernels      time the innermost loops, as SIMD
 set -euo pipefail
 caller=$PWD
 cd "$(dirname "$0")"
@@ -51,10 +52,14 @@ demo() {
   printf '\nOpen %s in a browser to do the same without a terminal.\n' "$page"
 }
 
+# Go's launcher fails on a large environment.
+test_as_wasm() {
+  wasm go test -exec "env -i '$(command -v node)' '$(go env GOROOT)/lib/wasm/wasm_exec_node.js'" "$@"
+}
+
 run_tests() {
   go test ./...
-  # The kernels and all that rests on them, again as SIMD. Go's launcher fails on a large environment.
-  wasm go test -exec "env -i '$(command -v node)' '$(go env GOROOT)/lib/wasm/wasm_exec_node.js'" ./core/linalg/... ./core/align
+  test_as_wasm ./core/linalg/... ./core/align ./core/graph # The kernels and what rests on them, again as SIMD.
   node --test --test-reporter=spec test/*.test.js
 }
 
@@ -74,5 +79,6 @@ case "${1:-build}" in
   test) build; run_tests ;;
   lint) lint ;;
   bench) build; run "bench/${2:-fit}.ts" "${@:3}" ;;
-  *) sed -n '2,8s/^# \{0,1\}//p' build.sh >&2; exit 2 ;;
+  kernels) test_as_wasm -run none -bench . ./core/linalg/kernel ;;
+  *) sed -n '2,9s/^# \{0,1\}//p' build.sh >&2; exit 2 ;;
 esac

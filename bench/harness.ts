@@ -131,7 +131,7 @@ export function milliseconds(seconds: number): string {
 }
 
 export function times(ratio: number): string {
-  return `${ratio.toFixed(ratio < 10 ? 2 : 0)}x`;
+  return `${ratio.toPrecision(3)}x`;
 }
 
 /** Prints a row of a Markdown table, so that results can go into the docs as they are. */
