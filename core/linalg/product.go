@@ -119,6 +119,10 @@ func (m *multiplier[T]) add(c View, alpha float64, a, b View, upper bool) {
 func addTile[T kernel.Float](c View, top, left int, alpha float64, tile []T, diagonal bool) {
 	lanes := kernel.Lanes[T]()
 	cols := min(lanes, c.cols-left)
+	if cols == lanes && c.col == 1 && !diagonal {
+		kernel.AddTile(c.data[top*c.row+left:], c.row, alpha, tile[:min(lanes, c.rows-top)*lanes])
+		return
+	}
 	for i := range min(lanes, c.rows-top) {
 		from := 0
 		if diagonal {

@@ -155,3 +155,26 @@ func Pack[T Float](panel []T, a []float64, row, col, cols int) {
 		}
 	}
 }
+
+// AddTile adds alpha times the rows of a tile, which are [Lanes] wide, to rows of dst that are stride apart.
+//
+//go:noinline
+func AddTile[T Float](dst []float64, stride int, alpha float64, tile []T) {
+	lanes, size := Lanes[T](), int(unsafe.Sizeof(T(0)))
+	rows := len(tile) / lanes
+	c, p := first(dst, (rows-1)*stride+lanes), first(tile, lanes)
+	for row := range rows {
+		out, x := unsafe.Add(c, 8*row*stride), unsafe.Add(p, 32*row)
+		addFour((*[4]float64)(out), alpha, (*[4]T)(x))
+		if size == 4 {
+			addFour((*[4]float64)(unsafe.Add(out, 32)), alpha, (*[4]T)(unsafe.Add(x, 16)))
+		}
+	}
+}
+
+func addFour[T Float](out *[4]float64, alpha float64, x *[4]T) {
+	out[0] += alpha * float64(x[0])
+	out[1] += alpha * float64(x[1])
+	out[2] += alpha * float64(x[2])
+	out[3] += alpha * float64(x[3])
+}
