@@ -10,7 +10,7 @@ export function Tuning({ attempts }: { attempts: readonly Attempt[] }) {
     typeof value === "boolean" ? `${value ? "" : "no "}${name}` : `${name} ${value}`;
   return (
     <Card title="What tuning tried">
-      <ul>
+      <ul class="attempts">
         {attempts.map((attempt) => {
           const changes = changesOf(attempt, attempts).map(spell).join(", ");
           return (
@@ -25,8 +25,8 @@ export function Tuning({ attempts }: { attempts: readonly Attempt[] }) {
         })}
       </ul>
       <p class="caption">
-        Each later row changes the first. These figures made the choice, so they flatter; the accuracy above is from
-        sequences that took no part in it.
+        Each later row changes the first, and wins only by a clear gain. These figures made the choice, so they flatter;
+        the accuracy above is from sequences that took no part in it.
       </p>
     </Card>
   );
