@@ -23,12 +23,9 @@ type Member struct {
 	Index int
 }
 
-// Sample returns the given sequences, or all if indexes is nil. Their order
+// Sample returns the given sequences. Their order
 // depends only on their content, so shuffled input gives the very same fit.
 func (d *Dataset) Sample(indexes []int) Sample {
-	if indexes == nil {
-		indexes = Indexes(d.Len())
-	}
 	labels := make([]string, len(indexes))
 	for i, index := range indexes {
 		labels[i] = d.Label(index)

@@ -21,8 +21,8 @@ type Subspace struct {
 	templates []linalg.Matrix
 }
 
-// FitSubspace learns the scaling and the projection from the given sequences, or
-// from all if indexes is nil. The options must have passed [option.Check].
+// FitSubspace learns the scaling and the projection from the given sequences.
+// The options must have passed [option.Check].
 func FitSubspace(data *dataset.Dataset, indexes []int, given option.Values, progress option.Progress) (*Subspace, error) {
 	sample := data.Sample(indexes)
 	options := resolve(vectorDefaults(sample, given).With(given))

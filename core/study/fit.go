@@ -20,8 +20,8 @@ var (
 
 	ownFitOptions = []option.Spec{tune.Spec, calibrate.Spec, selfTrain.Spec}
 
-	// FitOptions describes every option of [Fit].
-	FitOptions = slices.Concat(pipeline.Options[:2], []option.Spec{tune.Spec}, pipeline.Options[2:], ownFitOptions[1:])
+	// FitOptions describes every option of [Fit], the three main choices first.
+	FitOptions = option.Distinct(slices.Concat([]option.Spec{pipeline.Method.Spec, pipeline.Classifier.Spec, tune.Spec}, pipeline.Options, ownFitOptions))
 )
 
 // NeedsRehearsal reports whether the options call for the "rehearse" study before the fit.
