@@ -17,7 +17,7 @@ type Class struct {
 	scaler prepare.Scaler
 	// offsets[i] is the first frame of sequence i, were they joined.
 	offsets []int
-	ends    []int32
+	allEnds []int32
 	// sums are about the scaler's mean, and unscaled.
 	sums    linalg.Matrix
 	scratch []float64
@@ -31,7 +31,7 @@ func NewClass(sample dataset.Sample, scaler prepare.Scaler, stages int) *Class {
 	n, width := len(sample.Members), sample.Width
 	c := &Class{
 		Counts: make([]int, stages), sample: sample, scaler: scaler,
-		offsets: make([]int, n+1), ends: make([]int32, n*stages), sums: linalg.New(stages, width),
+		offsets: make([]int, n+1), allEnds: make([]int32, n*stages), sums: linalg.New(stages, width),
 		scratch: make([]float64, 2*width),
 	}
 	unused := c.scratch[width:]
@@ -42,7 +42,7 @@ func NewClass(sample dataset.Sample, scaler prepare.Scaler, stages int) *Class {
 			to := ((j+1)*frames + stages - 1) / stages
 			kernel.Moments(c.sums.Row(j), unused, member.Frames[from*width:to*width], scaler.Mean)
 			c.Counts[j] += to - from
-			c.ends[i*stages+j], from = int32(to), to
+			c.allEnds[i*stages+j], from = int32(to), to
 		}
 	}
 	return c
@@ -58,12 +58,12 @@ func unscaledClass(sequences []linalg.Matrix, stages int) *Class {
 	return NewClass(sample, prepare.Unscaled(width), stages)
 }
 
-// Ends returns the frame after the last of each stage of sequence i, not a copy.
-func (c *Class) Ends(i int) []int32 { return c.ends[i*len(c.Counts) : (i+1)*len(c.Counts)] }
+// ends returns the frame after the last of each stage of sequence i, not a copy.
+func (c *Class) ends(i int) []int32 { return c.allEnds[i*len(c.Counts) : (i+1)*len(c.Counts)] }
 
 // recut gives sequence i new ends.
 func (c *Class) recut(i int, ends []int32) {
-	frames, width, old := c.sample.Members[i].Frames, c.sample.Width, c.Ends(i)
+	frames, width, old := c.sample.Members[i].Frames, c.sample.Width, c.ends(i)
 	for j, end := range ends {
 		was, is := int(old[j]), int(end)
 		switch {

@@ -2,12 +2,16 @@ package align
 
 import (
 	"seqlens/core/linalg"
+	"seqlens/core/linalg/kernel"
 	"seqlens/core/option"
 	"seqlens/core/prepare"
 )
 
 // MaxRounds caps each of LT-LDA's two loops.
 const MaxRounds = 30
+
+// batchFrames is about how many frames' costs are computed at once, and used while they are in the cache.
+const batchFrames = 256
 
 // Learner runs Algorithm 1 of Su and Wu on one class after another, reusing its buffers.
 type Learner struct {
@@ -17,12 +21,15 @@ type Learner struct {
 
 	cuts              cuts
 	scaled, projected []float32
+	// plans holds tiles by the number of frames and of stages.
+	plans map[[2]int][]kernel.CutTile
 }
 
-// readied is a class's frames, joined and followed by spare room, and its plan.
+// readied is a class's frames, joined and followed by spare room, and each sequence's tiles.
+// There are none if frames are so narrow that computing every cost is quicker.
 type readied struct {
 	frames []float32
-	*plan
+	tiles  [][]kernel.CutTile
 }
 
 // Learn takes each class's stage means and segments its sequences against them,
@@ -62,10 +69,13 @@ func (l *Learner) ready(c *Class) readied {
 	if c.kept != nil {
 		return *c.kept
 	}
-	width := c.sample.Width
-	r := readied{linalg.Resize(l.scaled, c.sample.Frames()*width+spare), newPlan(c, &l.Segmenter)}
+	width, stages := c.sample.Width, len(c.Counts)
+	r, tiled := readied{frames: linalg.Resize(l.scaled, c.sample.Frames()*width+spare)}, tilesRepay(width, stages, l.Warp)
 	for i, member := range c.sample.Members {
 		prepare.Apply(c.scaler, r.frames[c.offsets[i]*width:], width, member.Frames)
+		if tiled {
+			r.tiles = append(r.tiles, l.plan(c.sample.Length(i), stages))
+		}
 	}
 	if l.Keep {
 		c.kept = &r
@@ -75,31 +85,43 @@ func (l *Learner) ready(c *Class) readied {
 	return r
 }
 
+func (l *Learner) plan(frames, stages int) []kernel.CutTile {
+	if l.plans == nil {
+		l.plans = map[[2]int][]kernel.CutTile{}
+	}
+	tiles, known := l.plans[[2]int{frames, stages}]
+	if !known {
+		tiles = planTiles(frames, stages, l.longest(frames, stages))
+		l.plans[[2]int{frames, stages}] = tiles
+	}
+	return tiles
+}
+
 // recut segments every sequence against the cuts, and returns how many moved.
 func (l *Learner) recut(c *Class, r readied) (moved int) {
-	stages, width := len(l.ends), l.cuts.width
-	if len(r.tiles) == 0 {
+	stages, width, n := len(l.ends), l.cuts.width, len(c.sample.Members)
+	if r.tiles == nil {
 		l.cuts.makePanels()
 	}
-	var before planned
-	for _, batch := range r.batches {
-		start := c.offsets[before.sequences]
-		frames, count := r.frames[start*width:], c.offsets[batch.sequences]-start
-		l.table.Reset(count, stages)
-		if len(r.tiles) > 0 {
-			l.table.SetCosts(r.tiles[before.tiles:batch.tiles], frames, count, width, l.cuts.rows)
-		} else {
-			l.cuts.setAll(&l.table, frames, count)
+	for i := 0; i < n; {
+		start, next := c.offsets[i], i+1
+		for r.tiles == nil && next < n && c.offsets[next]-start < batchFrames {
+			next++
 		}
-		for i := before.sequences; i < batch.sequences; i++ {
+		frames, count := r.frames[start*width:], c.offsets[next]-start
+		if l.table.Reset(count, stages); r.tiles == nil {
+			l.cuts.setAll(&l.table, frames, count)
+		} else {
+			l.table.SetCosts(r.tiles[i], frames, count, width, l.cuts.rows)
+		}
+		for ; i < next; i++ {
 			from, to := c.offsets[i]-start, c.offsets[i+1]-start
 			l.table.Solve(from, to, l.longest(to-from, stages))
-			if l.table.Trace(l.ends, c.Ends(i), from) {
+			if l.table.Trace(l.ends, c.ends(i), from) {
 				c.recut(i, l.ends)
 				moved++
 			}
 		}
-		before = batch
 	}
 	return moved
 }

@@ -41,12 +41,12 @@ func TestLearnEndsAtAFixedPoint(t *testing.T) {
 		template := linalg.Product(means.View(), weights.View())
 		for i, x := range sequences {
 			y, longest := linalg.Product(x.View(), weights.View()), int(math.Ceil(learner.Warp*float64(x.Rows)/float64(stages)))
-			checkLengths(t, class.Ends(i), longest)
-			if cost, best := costOf(y, template, class.Ends(i)), bruteForce(y, template, longest, 0, 0); cost > best*(1+1e-5)+1e-3 {
+			checkLengths(t, class.ends(i), longest)
+			if cost, best := costOf(y, template, class.ends(i)), bruteForce(y, template, longest, 0, 0); cost > best*(1+1e-5)+1e-3 {
 				t.Fatalf("sequence %d costs %v, and could cost %v", i, cost, best)
 			}
 			for frame := range x.Rows {
-				stage, _ := slices.BinarySearch(class.Ends(i), int32(frame+1))
+				stage, _ := slices.BinarySearch(class.ends(i), int32(frame+1))
 				linalg.Axpy(1, x.Row(frame), residuals.Row(stage))
 				linalg.Axpy(-1, means.Row(stage), residuals.Row(stage))
 			}
@@ -59,7 +59,7 @@ func TestLearnEndsAtAFixedPoint(t *testing.T) {
 
 func TestAClassStartsWithFrameTInStageFloorTLOverT(t *testing.T) {
 	for frames := 5; frames < 40; frames++ {
-		ends := unscaledClass([]linalg.Matrix{linalg.New(frames, 1)}, 5).Ends(0)
+		ends := unscaledClass([]linalg.Matrix{linalg.New(frames, 1)}, 5).ends(0)
 		for frame := range frames {
 			if stage, _ := slices.BinarySearch(ends, int32(frame+1)); stage != frame*5/frames {
 				t.Fatalf("frame %d of %d is in stage %d", frame, frames, stage)
