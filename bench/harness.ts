@@ -101,8 +101,9 @@ export async function timed(work: () => unknown): Promise<Timing> {
 export async function sideBySide<Sides extends Side[]>(...sides: Sides): Promise<{ [K in keyof Sides]: Timing }> {
   let slowest = 0;
   for (const side of sides) {
+    // V8 compiles for a second or so, however short the calls are, and slows them meanwhile.
     let last = await side();
-    for (let calls = 1, spent = 0; calls < 20 && spent < 2 && (calls < 2 || last.seconds < 2); calls++) {
+    for (let spent = 0; spent < 2; ) {
       last = await side();
       spent += last.seconds;
     }

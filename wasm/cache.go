@@ -3,7 +3,6 @@
 package main
 
 import (
-	"encoding/json"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -13,10 +12,10 @@ import (
 
 // input is one argument of a call. Without a Kind, it is the cached value of that ID.
 type input struct {
-	ID    int             `json:"id"`
-	Kind  string          `json:"kind"`
-	Head  json.RawMessage `json:"head"`
-	Sizes []int           `json:"sizes"`
+	ID    int         `json:"id"`
+	Kind  string      `json:"kind"`
+	Head  datasetHead `json:"head"`
+	Sizes []int       `json:"sizes"`
 
 	parts [][]byte
 }
@@ -44,7 +43,8 @@ func (in *input) decode() (any, error) {
 type cache struct {
 	entries map[int]entry
 	// dropped counts the bytes let go of since the last forced collection.
-	dropped int
+	dropped   int
+	gcPercent int
 }
 
 type entry struct {
@@ -83,7 +83,10 @@ func (c *cache) makeRoom(r *request) {
 		c.dropped = 0
 		runtime.GC()
 	}
-	debug.SetGCPercent(min(max(100*slack/live, 2), 400))
+	if percent := min(max(100*slack/live, 2), 400); percent != c.gcPercent { // Setting it stops the world.
+		c.gcPercent = percent
+		debug.SetGCPercent(percent)
+	}
 }
 
 func (c *cache) resolve(inputs []input) ([]any, error) {

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"encoding/json"
 	"strconv"
 	"strings"
 
@@ -44,11 +43,7 @@ func counted(ids []string, prefix string) bool {
 	return true
 }
 
-func decodeDataset(text []byte, parts [][]byte) (*dataset.Dataset, error) {
-	var head datasetHead
-	if err := json.Unmarshal(text, &head); err != nil {
-		return nil, err
-	}
+func decodeDataset(head datasetHead, parts [][]byte) (*dataset.Dataset, error) {
 	data := &head.Dataset
 	data.Frames, data.Times, data.Stages = kernel.Numbers[float64](parts[0]), kernel.Numbers[float64](parts[1]), kernel.Numbers[int32](parts[2])
 	if data.Offsets == nil {

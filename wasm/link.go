@@ -125,7 +125,9 @@ func (s *stream) advance(size int, visit func(piece []byte, offset int)) (offset
 	for len(*s) > 0 {
 		part := (*s)[0]
 		n := min(len(part), size-offset)
-		visit(part[:n], offset)
+		if n > 0 {
+			visit(part[:n], offset)
+		}
 		if offset += n; n < len(part) {
 			(*s)[0] = part[n:]
 			break

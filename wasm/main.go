@@ -6,14 +6,21 @@ package main
 
 import (
 	"runtime"
+	"time"
 
 	"github.com/hack-pad/safejs"
 )
 
+const progressInterval = 40 * time.Millisecond
+
 func main() {
 	host := must(safejs.Global().Get("seqlensHost"))
+	var reported time.Time
 	link := newLink(func(done float64) {
-		must(host.Call("progress", done))
+		if time.Since(reported) >= progressInterval {
+			reported = time.Now()
+			must(host.Call("progress", done))
+		}
 		runtime.Gosched() // The collector runs only when a long call yields.
 	})
 	// exchange(request, bytes, used) takes one message and returns [response, used].
@@ -21,6 +28,7 @@ func main() {
 		request, bytes, used := must(args[0].String()), args[1], must(args[2].Int())
 		from := func(offset int) safejs.Value { return must(bytes.Call("subarray", offset)) }
 		if request != "" {
+			reported = time.Now() // A short call is over before a message could help.
 			link.begin(request)
 		}
 		response := link.receive(used, func(dst []byte, offset int) { must(safejs.CopyBytesToGo(dst, from(offset))) })

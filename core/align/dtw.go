@@ -41,11 +41,12 @@ func NewReferences(sequences []linalg.Matrix, band float64) *References {
 		b := batch{indexes: indexes, panels: make([]float32, longest*(r.width+1)*lanes)}
 		for lane, index := range indexes {
 			b.lengths = append(b.lengths, sequences[index].Rows)
-			for j := range sequences[index].Rows {
-				frame, column := sequences[index].Row(j), r.panel(&b, j)[lane:]
-				column[0] = float32(linalg.Dot(frame, frame))
-				for k, value := range frame {
-					column[(k+1)*lanes] = float32(-2 * value)
+			weights, biases := DistanceWeights(sequences[index])
+			for j, bias := range biases {
+				column := r.panel(&b, j)[lane:]
+				column[0] = float32(bias)
+				for k, weight := range weights.Row(j)[:r.width] {
+					column[(k+1)*lanes] = float32(weight)
 				}
 			}
 		}

@@ -37,6 +37,18 @@ func NewSequence(frames linalg.Matrix) Sequence {
 // Measure fills in the squared lengths, once the frames are written.
 func (x Sequence) Measure() { kernel.AppendNorms(x.Data, x.Stride(), x.Width) }
 
+// DistanceWeights returns the map from a row, a frame x and then its squared length, to its
+// squared distance from each point m: |x - m|^2 = (x, |x|^2) . (-2m, 1) + |m|^2.
+func DistanceWeights(points linalg.Matrix) (weights linalg.Matrix, biases []float64) {
+	weights, biases = linalg.New(points.Rows, points.Cols+1), make([]float64, points.Rows)
+	for i := range biases {
+		m, row := points.Row(i), weights.Row(i)
+		linalg.Axpy(-2, m, row)
+		row[points.Cols], biases[i] = 1, linalg.Dot(m, m)
+	}
+	return weights, biases
+}
+
 // Stride returns the length of a row.
 func (x Sequence) Stride() int { return Stride(x.Width) }
 

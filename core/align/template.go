@@ -15,17 +15,13 @@ type Template struct {
 func NewTemplate(means linalg.Matrix) *Template {
 	columns := kernel.Passes(means.Rows) * lanes
 	weights, biases := linalg.New(columns, means.Cols+1), make([]float64, columns)
+	toStage, stageBiases := DistanceWeights(means)
 	for j := range means.Rows {
-		// |x - m|^2 = (x, |x|^2) . (-2m, 1) + |m|^2, less the same for the next stage.
 		column := j/lanes*lanes + kernel.StageLane(j)
-		row, mean := weights.Row(column), means.Row(j)
-		linalg.Axpy(-2, mean, row)
-		if biases[column] = linalg.Dot(mean, mean); j == means.Rows-1 {
-			row[means.Cols] = 1
-		} else {
-			next := means.Row(j + 1)
-			linalg.Axpy(2, next, row)
-			biases[column] -= linalg.Dot(next, next)
+		copy(weights.Row(column), toStage.Row(j))
+		if biases[column] = stageBiases[j]; j+1 < means.Rows { // The table wants each cost less the next stage's.
+			linalg.Axpy(-1, toStage.Row(j+1), weights.Row(column))
+			biases[column] -= stageBiases[j+1]
 		}
 	}
 	t := &Template{means: means}

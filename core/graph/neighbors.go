@@ -31,7 +31,8 @@ func Neighbors(points align.Sequence, k int, progress option.Progress) []Edge {
 	distances := make([]float32, block*kernel.PathLanes)
 	for right := 0; right < n; right += block {
 		others := points.Slice(right, min(right+block, n)).Matrix()
-		setDistances(&targets, others)
+		weights, biases := align.DistanceWeights(others)
+		targets.Set(weights.T(), biases)
 		// A distance serves both its ends, so half of them are enough.
 		for left := 0; left <= right; left += block {
 			rows := points.Slice(left, min(left+block, n))
@@ -48,18 +49,6 @@ func Neighbors(points align.Sequence, k int, progress option.Progress) []Edge {
 	}
 	slices.SortFunc(edges, func(a, b Edge) int { return cmp.Compare(a[0]*n+a[1], b[0]*n+b[1]) })
 	return slices.Compact(edges)
-}
-
-// setDistances makes the map from a frame, followed by its squared length, to its
-// squared distance from each point: |x - m|^2 = (x, |x|^2) . (-2m, 1) + |m|^2.
-func setDistances(distances *linalg.Affine[float32], points linalg.Matrix) {
-	weights, norms := linalg.New(points.Rows, points.Cols+1), make([]float64, points.Rows)
-	for i := range norms {
-		m, row := points.Row(i), weights.Row(i)
-		linalg.Axpy(-2, m, row)
-		row[points.Cols], norms[i] = 1, linalg.Dot(m, m)
-	}
-	distances.Set(weights.T(), norms)
 }
 
 type neighbor struct {

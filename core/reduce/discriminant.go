@@ -49,8 +49,8 @@ func (d *discriminant) means() (means linalg.Matrix, counts []int) {
 
 // solve is Eq. (11) of Su and Wu, with Sb the scatter of the stages' means and
 // Sw = St - Sb. The weights W are scaled so that W'(Sw + ridge*I)W = I.
-func (d *discriminant) solve() (weights linalg.Matrix, eigenvalues []float64, err error) {
-	means, counts := d.means()
+func (d *discriminant) solve(stageMeans linalg.Matrix, counts []int) (weights linalg.Matrix, eigenvalues []float64, err error) {
+	means := stageMeans.Clone()
 	frames := float64(d.essentials.sample.Frames())
 	for i, count := range counts {
 		linalg.Scale(math.Sqrt(float64(count)/frames), means.Row(i))

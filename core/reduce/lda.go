@@ -19,6 +19,6 @@ func fitLDA(in Input) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	weights, eigenvalues, err := solver.solve()
+	weights, eigenvalues, err := solver.solve(solver.means())
 	return &Result{Scaler: solver.scaler, Projection: Projection{Weights: weights}, Eigenvalues: eigenvalues}, err
 }

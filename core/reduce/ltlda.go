@@ -42,13 +42,15 @@ func fitLTLDA(in Input) (*Result, error) {
 	learner := align.Learner{Keep: sample.Frames()*solver.essentials.sample.Width <= keptValues}
 	learner.Warp = option.Warp.In(in.Options)
 	space, result := firstSpace(solver, in.Options), &Result{Scaler: solver.scaler}
+	var stageMeans linalg.Matrix
 	for round := 0; round <= align.MaxRounds; round++ {
 		// The number of rounds is unknown, so each takes a share of what is left.
 		left := 0.8 * math.Pow(0.7, float64(round))
 		if moved := learner.Learn(solver.classes, space, in.Progress.Part(1-left, 1-0.7*left)); !moved && round > 0 {
 			break
 		}
-		weights, eigenvalues, err := solver.solve()
+		means, counts := solver.means()
+		weights, eigenvalues, err := solver.solve(means, counts)
 		if err != nil {
 			return nil, err
 		}
@@ -62,15 +64,14 @@ func fitLTLDA(in Input) (*Result, error) {
 		if gain < 0 { // Only rounding can do this: keep the round before.
 			break
 		}
-		space = solver.essentials.onKeptChannels(weights)
-		means, _ := solver.means()
+		space, stageMeans = solver.essentials.onKeptChannels(weights), means
 		result.Projection, result.Eigenvalues = Projection{Weights: weights}, eigenvalues
 		result.Objective = append(result.Objective, objective)
-		result.Templates = splitRows(linalg.Product(means.View(), space.View()), stages)
 		if gain < minGain*objective || alignment.In(in.Options) != "joint" {
 			break
 		}
 	}
+	result.Templates = splitRows(linalg.Product(stageMeans.View(), space.View()), stages)
 	return result, nil
 }
 

@@ -10,12 +10,9 @@ declare class Go {
 
 type Exchange = (request: string, bytes: Uint8Array, used: number) => [response: string, used: number];
 
-const progressIntervalMs = 40;
-
 /** Returns the worker's message handler, which relays between its owner and Go. */
 export function serve(post: (message: FromWorker, transfer: ArrayBuffer[]) => void): (message: ToWorker) => void {
   let started: Promise<{ go: Go; exchange: Exchange; memory: WebAssembly.Memory }>;
-  let lastProgress = 0;
 
   // Go prints only as it dies, and then a stack trace. Users get its first line, in an error.
   let lastWords = "";
@@ -34,8 +31,6 @@ export function serve(post: (message: FromWorker, transfer: ArrayBuffer[]) => vo
   }
 
   function progress(fraction: number) {
-    if (performance.now() - lastProgress < progressIntervalMs) return;
-    lastProgress = performance.now();
     post({ progress: fraction }, []);
   }
 
@@ -47,7 +42,6 @@ export function serve(post: (message: FromWorker, transfer: ArrayBuffer[]) => vo
     }
     const { go, exchange, memory } = await started;
     const { request, buffer } = message;
-    if (request) lastProgress = performance.now(); // A short call is over before a message could help.
     const returned = exchange(request, new Uint8Array(buffer), message.used);
     if (go.exited) throw new Error("the engine exited");
     post({ response: returned[0], used: returned[1], buffer, memory: memory.buffer.byteLength }, [buffer]);
