@@ -43,6 +43,27 @@ func TestNumPyTypes(t *testing.T) {
 	}
 }
 
+func TestLongWholeNumbersKeepTheirDigitsAsNames(t *testing.T) {
+	const a, b = "9007199254740992", "9007199254740993" // one float64
+	bits := string(binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, 1<<53), 1<<53+1))
+	int64s := func(data string) []byte {
+		return matArray(14, 1, uint32(len(data)/8), append(matWords(12, uint32(len(data))), data...))
+	}
+	fields := append(matWords(5|4<<16, 8, 1, 16), "data\x00\x00\x00\x00label\x00\x00\x00"...)
+	trials := slices.Concat(fields, matBytes(6, 2, 2, "1234"), int64s(bits[:8]), matBytes(6, 1, 2, "75"), int64s(bits[8:]))
+	for _, files := range [][]format.File{
+		texts("X.npy", npy("'|u1'", "(2, 1, 1)", "\x01\x05"), "y.npy", npy("'<i8'", "(2,)", bits)),
+		texts("X.npy", npy("'|u1'", "(2, 1, 1)", "\x01\x05"), "y.npy", npy("'<u8'", "(2, 1)", bits)),
+		texts("x.mat", matFile(matArray(2, 1, 2, trials))),
+		texts("x.json", `{"X": [[[1]], [[2]]], "y": [`+a+`, `+b+`]}`),
+		texts("x.json", `{"u": [1, 5], "v": [4, 2], "label": [`+a+`, `+b+`]}`),
+		texts("x.json", `[{"frames": [[1], [4]], "label": `+a+`}, {"frames": [[2]], "label": `+b+`}]`),
+		texts("x.csv", "label,u\n"+a+",.5\n"+b+",.2\n"),
+	} {
+		wantShape(t, read(t, files, nil), shape{labels: a + "|" + b})
+	}
+}
+
 func TestArraysInSeveralFiles(t *testing.T) {
 	bytes := func(shape string, n int) string { return npy("'|u1'", shape, "\x01\x02\x03\x04\x05\x06\x07\x08"[:n]) }
 	oneHot := npy("'|u1'", "(2, 2)", "\x00\x01\x01\x00")

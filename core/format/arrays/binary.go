@@ -3,6 +3,8 @@ package arrays
 import (
 	"encoding/binary"
 	"math"
+	"slices"
+	"strconv"
 )
 
 // Element is how a binary file stores one number.
@@ -39,15 +41,32 @@ func (e Element) decode(values []float64, data []byte) {
 	}
 }
 
-func (e Element) number(data []byte) float64 {
-	var bits uint64
+// Digits returns the [Numbers.Digits] of an array that was decoded from data.
+func (e Element) Digits(array Numbers, data []byte) func(i int) string {
+	if e.Kind == 'f' || e.Size < 8 || !array.isVector() || !slices.ContainsFunc(array.Values, IsLong) {
+		return nil
+	}
+	return func(i int) string {
+		bits := e.bits(data[8*i:][:8])
+		if e.Kind == 'i' {
+			return strconv.FormatInt(int64(bits), 10)
+		}
+		return strconv.FormatUint(bits, 10)
+	}
+}
+
+func (e Element) bits(data []byte) (bits uint64) {
 	for i, b := range data {
 		if e.BigEndian {
 			i = e.Size - 1 - i
 		}
 		bits |= uint64(b) << (8 * i)
 	}
-	switch unused := 64 - 8*e.Size; {
+	return bits
+}
+
+func (e Element) number(data []byte) float64 {
+	switch bits, unused := e.bits(data), 64-8*e.Size; {
 	case e.Kind == 'u':
 		return float64(bits)
 	case e.Kind == 'i':
@@ -56,8 +75,9 @@ func (e Element) number(data []byte) float64 {
 		return math.Float64frombits(bits)
 	case e.Size == 4:
 		return float64(math.Float32frombits(uint32(bits)))
+	default:
+		return half(bits)
 	}
-	return half(bits)
 }
 
 // half returns the value of an IEEE 754 half-precision number.

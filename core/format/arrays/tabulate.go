@@ -177,7 +177,7 @@ func appendRow(text []byte, values []Value, row int) []byte {
 		}
 		at := min(row, flatLength(value)-1) // a single value holds for every row
 		if n, ok := value.(Numbers); ok {
-			text = cell.Spell(text, n.Values[at])
+			text = n.spell(text, at)
 		} else {
 			text = cell.Quote(text, value.(Texts)[at])
 		}
@@ -187,7 +187,7 @@ func appendRow(text []byte, values []Value, row int) []byte {
 
 func wordAt(value Value, i int) string {
 	if n, ok := value.(Numbers); ok {
-		return words(Scalar(n.Values[i]))[0]
+		return n.word(i)
 	}
 	return value.(Texts)[i]
 }

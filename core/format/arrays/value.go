@@ -27,6 +27,8 @@ type Value interface {
 type Numbers struct {
 	Shape  []int
 	Values []float64
+	// Digits, unless nil, spells value i of a vector as its file does. See [IsLong].
+	Digits func(i int) string
 }
 
 // Texts is a list of strings; one string is a list of one.
@@ -56,7 +58,29 @@ func isOpaque(value Value) bool { _, ok := value.(Opaque); return ok }
 func Scalar(value float64) Numbers { return Numbers{Values: []float64{value}} }
 
 // Vector returns an array with one axis.
-func Vector(values []float64) Numbers { return Numbers{[]int{len(values)}, values} }
+func Vector(values []float64) Numbers { return Numbers{Shape: []int{len(values)}, Values: values} }
+
+// IsLong reports whether a whole number may have lost digits as a float64, which would merge ids.
+func IsLong(value float64) bool { return math.Abs(value) >= 1<<53 }
+
+// spell appends value i as text.
+func (n Numbers) spell(text []byte, i int) []byte {
+	if n.Digits != nil && IsLong(n.Values[i]) {
+		return append(text, n.Digits(i)...)
+	}
+	return cell.Spell(text, n.Values[i])
+}
+
+// word returns value i as a name, which is "" for NaN.
+func (n Numbers) word(i int) string {
+	switch value := n.Values[i]; {
+	case math.IsNaN(value):
+		return ""
+	case value == math.Trunc(value) && !IsLong(value):
+		return strconv.FormatInt(int64(value), 10) // which allocates nothing for a class's number
+	}
+	return string(n.spell(nil, i))
+}
 
 func (n Numbers) String() string {
 	if len(n.Shape) < 2 {
@@ -85,7 +109,7 @@ func (n Numbers) isVector() bool {
 // FromColumnMajor returns the array whose values are given with the first axis
 // varying fastest, as MATLAB and Fortran store them.
 func FromColumnMajor(shape []int, values []float64) Numbers {
-	if n := (Numbers{shape, values}); n.isVector() || len(values) == 0 {
+	if n := (Numbers{Shape: shape, Values: values}); n.isVector() || len(values) == 0 {
 		return n
 	}
 	reordered := make([]float64, len(values))
@@ -103,7 +127,7 @@ func FromColumnMajor(shape []int, values []float64) Numbers {
 		}
 	}
 	place(reordered, values, shape, 1)
-	return Numbers{shape, reordered}
+	return Numbers{Shape: shape, Values: reordered}
 }
 
 // Stack makes a matrix of vectors of one length.
@@ -139,7 +163,11 @@ func Gather(items []Value, job *reading.Job) (Value, error) {
 		}
 	}
 	if len(numbers) == len(items) {
-		return Vector(numbers), nil
+		vector := Vector(numbers)
+		if slices.ContainsFunc(numbers, IsLong) {
+			vector.Digits = func(i int) string { return items[i].(Numbers).word(0) }
+		}
+		return vector, nil
 	}
 	if slices.ContainsFunc(numbers, func(number float64) bool { return !math.IsNaN(number) }) {
 		return List(items), nil
@@ -196,12 +224,8 @@ func words(value Value) (all []string) {
 		}
 	case Numbers:
 		all = make([]string, len(v.Values))
-		for i, number := range v.Values {
-			if whole := int(number); float64(whole) == number && max(whole, -whole) < 1e15 {
-				all[i] = strconv.Itoa(whole) // which allocates nothing for a class's number
-			} else if !math.IsNaN(number) {
-				all[i] = string(cell.Spell(nil, number))
-			}
+		for i := range all {
+			all[i] = v.word(i)
 		}
 	case List:
 		for _, item := range v {

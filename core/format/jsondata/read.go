@@ -46,16 +46,24 @@ func convert(value raw, job *reading.Job) (arrays.Value, error) {
 	case value.isList():
 		items := value.items()
 		if numbers := asNumbers(items); numbers != nil {
-			return arrays.Vector(numbers), nil
+			return withDigits(arrays.Vector(numbers), items), nil
 		}
 		return convertList(items, job)
 	case value.isObject():
 		return convertObject(value, job)
 	case value.isNumber() || value == null:
 		number, _ := cell.Parse([]byte(value), '.')
-		return arrays.Scalar(number), nil
+		return withDigits(arrays.Scalar(number), []raw{value}), nil
 	}
 	return arrays.Texts{strings.Clone(value.text())}, nil
+}
+
+func withDigits(numbers arrays.Numbers, items []raw) arrays.Numbers {
+	if slices.ContainsFunc(numbers.Values, arrays.IsLong) {
+		kept := slices.Clone(items) // so that the usual call allocates nothing
+		numbers.Digits = func(i int) string { return kept[i].text() }
+	}
+	return numbers
 }
 
 func convertEach(items []raw, job *reading.Job) (values []arrays.Value, err error) {
@@ -102,7 +110,7 @@ func areNumbersOrNull(items []raw) bool {
 
 func convertColumn(column []raw, job *reading.Job) (arrays.Value, error) {
 	if areNumbersOrNull(column) {
-		return arrays.Vector(asNumbers(column)), nil
+		return withDigits(arrays.Vector(asNumbers(column)), column), nil
 	}
 	values, err := convertEach(column, job)
 	if err != nil {
@@ -123,7 +131,7 @@ func convertObject(object raw, job *reading.Job) (arrays.Value, error) {
 		return convertList(items, job)
 	}
 	if numbered && areNumbersOrNull(items) {
-		return arrays.Vector(asNumbers(items)), nil
+		return withDigits(arrays.Vector(asNumbers(items)), items), nil
 	}
 	values, err := convertEach(items, job)
 	if err != nil {

@@ -128,13 +128,21 @@ func (d decoder) inflate(elements []element) error {
 	return nil
 }
 
-// numbers returns the values of a numeric element, or nil for any other.
-func (d decoder) numbers(e element) []float64 {
+// storage says how a numeric element holds its values, and has no size for any other.
+func (d decoder) storage(e element) arrays.Element {
 	const kinds, sizes = " iuiuiuf f  iu  uuu", " 1122444 8  88  124"
 	if int(e.kind) >= len(kinds) || kinds[e.kind] == ' ' {
-		return nil
+		return arrays.Element{}
 	}
-	return arrays.Element{Kind: kinds[e.kind], Size: int(sizes[e.kind] - '0'), BigEndian: d.order == binary.BigEndian}.Decode(e.data)
+	return arrays.Element{Kind: kinds[e.kind], Size: int(sizes[e.kind] - '0'), BigEndian: d.order == binary.BigEndian}
+}
+
+// numbers returns the values of a numeric element, or nil for any other.
+func (d decoder) numbers(e element) []float64 {
+	if storage := d.storage(e); storage.Size > 0 {
+		return storage.Decode(e.data)
+	}
+	return nil
 }
 
 // readVersion4 reads the old format, which is a row of matrices.

@@ -106,9 +106,13 @@ func (d decoder) dense(parts []element, shape []int, size int, isText bool) (arr
 	case isText:
 		return texts(arrays.FromColumnMajor(shape, values)), nil
 	case size == 1:
-		return arrays.Scalar(values[0]), nil
+		shape = nil
 	}
-	return arrays.FromColumnMajor(shape, values), nil
+	array := arrays.FromColumnMajor(shape, values)
+	if size > 0 {
+		array.Digits = d.storage(parts[0]).Digits(array, parts[0].data)
+	}
+	return array, nil
 }
 
 // texts returns the rows of an array of UTF-16 code units or of characters.

@@ -46,14 +46,16 @@ func Read(file []byte, job *reading.Job) (arrays.Value, error) {
 	if element.Kind == 'U' || element.Kind == 'S' {
 		return decodeTexts(element, data), nil
 	}
-	values := element.Decode(data)
-	if unit != "" {
-		toSeconds(values, ticks[unit])
-	}
+	array := arrays.Numbers{Shape: shape, Values: element.Decode(data)}
 	if strings.Contains(entry(header, "fortran_order", "", ","), "True") {
-		return arrays.FromColumnMajor(shape, values), nil
+		array = arrays.FromColumnMajor(shape, array.Values)
 	}
-	return arrays.Numbers{Shape: shape, Values: values}, nil
+	if unit != "" {
+		toSeconds(array.Values, ticks[unit])
+	} else {
+		array.Digits = element.Digits(array, data)
+	}
+	return array, nil
 }
 
 // ticks holds the units of datetime64 and timedelta64 in a second.
