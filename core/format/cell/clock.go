@@ -10,10 +10,30 @@ import (
 
 const secondsADay = 24 * 60 * 60
 
+// The orders of a date.
+const (
+	DayFirst   = "day-first"
+	MonthFirst = "month-first"
+	YearFirst  = "year-first"
+)
+
+// Orders lists those that a date may be in, or none if its spelling tells. The year is
+// taken to come first only where dashes join pairs of digits, as in 25-03-04.
+func Orders(date string) []string {
+	const pairs = "00-00-00"
+	if _, err := time.Parse("06-01-02", date[:min(len(date), len(pairs))]); err == nil && strings.IndexAny(date[len(pairs):], "0123456789") != 0 {
+		return []string{DayFirst, MonthFirst, YearFirst}
+	}
+	if at := strings.IndexAny(date, "/-"); at == 1 || at == 2 {
+		return []string{DayFirst, MonthFirst}
+	}
+	return nil
+}
+
 // Clock reads a column of dates, times of day or durations as seconds.
 type Clock struct {
-	// MonthFirst says how to read a date such as 03/04/2025.
-	MonthFirst bool
+	// Order says how to read a date such as 03/04/25. The day comes first unless it is set.
+	Order string
 
 	layout   string  // the last that fitted; a column seldom has two
 	previous float64 // the last time of day
@@ -106,10 +126,13 @@ func duration(text string) (float64, bool) {
 
 // layouts yields the spellings of a moment, from the last that fitted.
 func (c *Clock) layouts() iter.Seq[string] {
-	dates := []string{"2006-1-2", "2/1/2006", "2/1/06", "2-1-2006", "2006/1/2", "2006.1.2", "2006年1月2日", "20060102", "2.1.2006", "2.1.06",
+	dates := []string{"2006-1-2", "2/1/2006", "2/1/06", "2-1-2006", "2-1-06", "2.1.06", "2006/1/2", "2006.1.2", "2006年1月2日", "20060102", "2.1.2006",
 		"2 Jan 2006", "2 January 2006", "2-Jan-2006", "2-Jan-06", "Jan 2, 2006", "January 2, 2006", "Jan 2 2006", "Mon, 2 Jan 2006", "Mon Jan 2 2006"}
-	if c.MonthFirst {
-		copy(dates[1:], []string{"1/2/2006", "1/2/06", "1-2-2006"})
+	switch c.Order {
+	case MonthFirst:
+		copy(dates[1:], []string{"1/2/2006", "1/2/06", "1-2-2006", "1-2-06"})
+	case YearFirst:
+		copy(dates[2:], []string{"06/1/2", "2-1-2006", "06-1-2", "06.1.2"})
 	}
 	clocks := []string{"", "T15:04:05", " 15:04:05", ", 15:04:05", "T15:04", " 15:04", " 3:04:05 PM", ", 3:04:05 PM", " 3:04 PM",
 		"T150405", " 150405", " 15-04-05"}

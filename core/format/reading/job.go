@@ -52,7 +52,7 @@ func (j *Job) Insists(spec option.Spec) bool { return spec.Given(j.given) }
 func (j *Job) Lasting() option.Values { return option.Pick(j.Options, lasting) }
 
 // Clock returns a reader of times that follows the `dates` option.
-func (j *Job) Clock() cell.Clock { return cell.Clock{MonthFirst: Dates.In(j.Options) == "month-first"} }
+func (j *Job) Clock() cell.Clock { return cell.Clock{Order: Dates.In(j.Options)} }
 
 // Notef tells the user of a decision.
 func (j *Job) Notef(code, format string, args ...any) { j.add(option.Notef(code, format, args...)) }

@@ -1,6 +1,9 @@
 package reading
 
-import "seqlens/core/option"
+import (
+	"seqlens/core/format/cell"
+	"seqlens/core/option"
+)
 
 // The values of [Layout]: what one row of a table or matrix is.
 const (
@@ -37,7 +40,7 @@ var (
 		OneOf("csv", "xlsx", "ts", "arff", "npy", "npz", "mat", "json")
 	Separator = option.New[string]("separator", "What stands between the cells of a row.").OneOf("comma", "semicolon", "tab", "space", "bar")
 	Decimal   = option.New[string]("decimal", "The decimal mark.").OneOf("point", "comma")
-	Dates     = option.New[string]("dates", "What comes first in a date such as 03/04/2025.").OneOf("day-first", "month-first")
+	Dates     = option.New[string]("dates", "What comes first in a date such as 03/04/25.").OneOf(cell.DayFirst, cell.MonthFirst, cell.YearFirst)
 	Header    = option.New[[]int]("header", "The lines that name the columns, or 0 for none.").Between(0, MaxValues)
 	Sheet     = option.New[[]string]("sheet", "The sheets of a workbook to read; by default, all that hold data.")
 	Variable  = option.New[[]string]("variable", "The arrays that hold the data in a MATLAB, NumPy or JSON file.")

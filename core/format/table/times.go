@@ -77,33 +77,37 @@ func (t *table) errTime(row int, c *column) error {
 		"2025-03-04 10:00:00.5, or set `time` to none to keep the rows' order", c.Name, strings.Replace(option.Quote(text), `""`, "nothing", 1)))
 }
 
-// readDates reads a column with the day first and with the month first, and
-// asks only if both work and they space the frames differently.
+// readDates reads a column in each order that it may be in, and asks only if
+// several work and they space the frames differently.
 func (t *table) readDates(c *column) error {
-	c.seconds = t.seconds(c, t.job.Clock())
-	if reading.Dates.Given(t.job.Options) || !isDayOrMonthFirst(c.dates.values[0]) {
+	orders := cell.Orders(c.dates.values[0])
+	if reading.Dates.Given(t.job.Options) || orders == nil {
+		c.seconds = t.seconds(c, t.job.Clock())
 		return nil
 	}
-	swapped := t.seconds(c, cell.Clock{MonthFirst: true})
-	if len(swapped) > len(c.seconds) || len(swapped) == len(c.seconds) && !math.IsNaN(swapped[len(swapped)-1]) && math.IsNaN(c.seconds[len(swapped)-1]) {
-		c.seconds = swapped
+	var working []string
+	var readings [][]float64
+	for _, order := range orders {
+		seconds := t.seconds(c, cell.Clock{Order: order})
+		if !math.IsNaN(seconds[len(seconds)-1]) {
+			working, readings = append(working, order), append(readings, seconds)
+		} else if len(seconds) > len(c.seconds) { // The fault is then sought where the best order fails.
+			c.seconds = seconds
+		}
+	}
+	if working == nil {
 		return nil
 	}
-	if math.IsNaN(swapped[len(swapped)-1]) {
-		return nil
-	}
-	for row, changes := range t.changes(t.keys()) {
-		if !changes && math.Abs((swapped[row]-swapped[row-1])-(c.seconds[row]-c.seconds[row-1])) > 1 {
-			return t.at(row, option.Errorf(option.Ambiguous, "%q in column %q may have the day or the month first; set `dates`",
-				c.dates.at(row), c.Name).About(reading.Dates.Name, reading.Dates.Choices...))
+	c.seconds = readings[0]
+	for _, other := range readings[1:] {
+		for row, changes := range t.changes(t.keys()) {
+			if !changes && math.Abs((other[row]-other[row-1])-(c.seconds[row]-c.seconds[row-1])) > 1 {
+				return t.at(row, option.Errorf(option.Ambiguous, "%q in column %q may be %s; set `dates`",
+					c.dates.at(row), c.Name, strings.Join(working, " or ")).About(reading.Dates.Name, working...))
+			}
 		}
 	}
 	return nil
-}
-
-func isDayOrMonthFirst(date string) bool {
-	at := strings.IndexAny(date, "/-")
-	return at == 1 || at == 2
 }
 
 // seconds returns a column's times up to the first that is unreadable, which is NaN.

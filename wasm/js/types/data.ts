@@ -38,7 +38,7 @@ export type ReadOptions = {
   format?: "csv" | "xlsx" | "ts" | "arff" | "npy" | "npz" | "mat" | "json";
   separator?: "comma" | "semicolon" | "tab" | "space" | "bar";
   decimal?: "point" | "comma";
-  dates?: "day-first" | "month-first";
+  dates?: "day-first" | "month-first" | "year-first";
   /** The lines that name the columns, or 0 for none. */
   header?: number | readonly number[];
   sheet?: Columns;
