@@ -23,12 +23,15 @@ interface Shape {
   channels: number;
   /** One sequence in so many has a label. */
   labelEvery?: number;
+  /** After so many, the sequences repeat. Copies need no more passes to align. */
+  distinct?: number;
 }
 
 /** Ten classes of noisy waves. */
-function simulate({ sequences, frames, channels, labelEvery = 1 }: Shape) {
-  const [random, values] = [new Random(1), new Float64Array(sequences * frames * channels)];
-  for (let at = 0, i = 0; i < sequences; i++) {
+function simulate({ sequences, frames, channels, labelEvery = 1, distinct = sequences }: Shape) {
+  const values = new Float64Array(sequences * frames * channels);
+  for (let at = 0, i = 0, random = new Random(1); i < sequences; i++) {
+    if (i % distinct === 0) random = new Random(1);
     for (let t = 0; t < frames; t++) {
       for (let j = 0; j < channels; j++)
         values[at++] = Math.sin(((i % 10) + 1) * (t / frames + j)) + 3 * random.uniform();
@@ -113,9 +116,7 @@ if (job === "--measure") {
     );
   }
 
-  header("Ten times the data", "More of", "Time a round", "Memory");
-  const base = { sequences: 1000, frames: 100, channels: 30 };
-  const before = usage(base);
+  header("Ten times the data, from sequences of 100 x 30", "Sequences", "Change", "Time a round", "Memory");
   const perRound = (shape: Shape) => {
     const arrays = simulate(shape);
     return async () => {
@@ -124,10 +125,19 @@ if (job === "--measure") {
       return { seconds: seconds / Number(rounds) };
     };
   };
-  for (const grown of ["sequences", "frames"] as const) {
-    const larger = { ...base, [grown]: 10 * base[grown] };
-    const [small, large] = await sideBySide(perRound(base), perRound(larger));
-    row(grown, times(large.seconds / small.seconds), times(usage(larger).peakBytes / before.peakBytes));
+  for (const sequences of [100, 1000]) {
+    const base = { sequences, frames: 100, channels: 30 };
+    const before = usage(base);
+    const changes = {
+      longer: { frames: 1000 },
+      "more sequences": { sequences: 10 * sequences },
+      "copies of the same": { sequences: 10 * sequences, distinct: sequences },
+    };
+    for (const [name, change] of Object.entries(changes)) {
+      const larger = { ...base, ...change };
+      const [small, large] = await sideBySide(perRound(base), perRound(larger));
+      row(sequences, name, times(large.seconds / small.seconds), times(usage(larger).peakBytes / before.peakBytes));
+    }
   }
 
   header("Resident size over 1,000 fits and predictions", "250", "500", "750", "1,000");

@@ -35,13 +35,23 @@ func (d *Dataset) Sample(indexes []int) Sample {
 	for i, index := range indexes {
 		members[i] = Member{d.Sequence(index), places[i], index}
 	}
-	slices.SortFunc(members, func(a, b Member) int {
-		if order := cmp.Or(cmp.Compare(uint(a.Class), uint(b.Class)), cmp.Compare(len(a.Frames), len(b.Frames))); order != 0 {
-			return order
-		}
-		return slices.Compare(a.Frames, b.Frames)
-	})
+	slices.SortFunc(members, byContent)
 	return Sample{d.Width(), members, classes}
+}
+
+func byContent(a, b Member) int {
+	if a.Class != b.Class {
+		return cmp.Compare(uint(a.Class), uint(b.Class))
+	}
+	if len(a.Frames) != len(b.Frames) {
+		return len(a.Frames) - len(b.Frames)
+	}
+	// Copies are read to their ends, and slices.Compare, which must mind NaN, is several times slower at that.
+	x, y := a.Frames, b.Frames
+	for len(x) > 4 && x[0] == y[0] && x[1] == y[1] && x[2] == y[2] && x[3] == y[3] {
+		x, y = x[4:], y[4:]
+	}
+	return slices.Compare(x, y)
 }
 
 // Indexes returns 0 to n-1.
