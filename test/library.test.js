@@ -207,6 +207,13 @@ test("a model opens as text, bytes or JSON, however it is spelled", async () => 
   }
 });
 
+test("a model file survives being indented, with its keys in another order", async () => {
+  const reversed = (_, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+  const again = await loadModel(JSON.stringify(model, reversed, 2));
+  assert.deepEqual(again.eigenvalues, model.eigenvalues);
+});
+
 test("a cut, damaged, newer or foreign file is an error, never a model", async () => {
   const text = JSON.stringify(model);
   await assert.rejects(loadModel(text.slice(0, -40)), { code: "bad-model", message: /cut short/ });
