@@ -132,6 +132,7 @@ func TestSmallFilesOfOtherFormats(t *testing.T) {
 		"channel-rows.arff":   {numberedBag, nil, shape{frames: "1 4 2 5 3 6"}},
 		"frame-rows.arff":     {numberedBag, option.Values{"axes": "frames-channels"}, shape{frames: "1 2 3 4 5 6", lengths: "2"}},
 		"unlabelled.ts":       {"@classLabel true a\n@data\n1,2:a\n3,5:?\n", nil, shape{labels: "a|"}},
+		"only-month-first.ts": {"@data\n(02/01/1970, 1), (01/31/1970, 2)\n", nil, shape{frames: "2 1"}},
 		"month-first.ts":      {"@data\n(02/01/1970, 1), (01/02/1970, 2)\n", option.Values{"dates": "month-first"}, shape{frames: "2 1"}},
 		"names.json":          {`{"t": [0, 1], "acc.x": [1, 5], "length": [4, 2], "steps": [3, 9]}`, nil, shape{channels: "acc.x|length|steps"}},
 		"two-ys.json":         {`{"t": [0, 1], "acc": {"x": [1, 5], "y": [4, 2]}, "gyro": {"x": [3, 9], "y": [8, 7]}}`, nil, shape{channels: "acc.x|acc.y|gyro.x|gyro.y"}},
@@ -166,6 +167,8 @@ func TestFaultyFilesOfOtherFormats(t *testing.T) {
 		phrase string
 	}{
 		"cut.ts":       {"@classLabel true a\n@data\n1,2:3,4:a\n1,2:3,4", option.BadFile, "line 4"},
+		"dates.ts":     {"@data\n(02/01/1970, 1), (01/02/1970, 2)\n", option.Ambiguous, "day-first or month-first"},
+		"stamp.ts":     {"@data\n(0, 1), (soon, 2)\n", option.BadFile, `"soon"`},
 		"word.ts":      {"@data\n1,x\n", option.BadFile, `"x"`},
 		"short.arff":   {"@attribute x real\n@attribute y real\n@data\n1,2\n3\n", option.BadFile, "line 5"},
 		"comma.jsonl":  {"{\"x\": 1}\n{\"x\": 2,}\n", option.BadFile, "line 2"},

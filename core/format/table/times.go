@@ -77,41 +77,26 @@ func (t *table) errTime(row int, c *column) error {
 		"2025-03-04 10:00:00.5, or set `time` to none to keep the rows' order", c.Name, strings.Replace(option.Quote(text), `""`, "nothing", 1)))
 }
 
-// readDates reads a column in each order that it may be in, and asks only if
-// several work and they space the frames differently.
 func (t *table) readDates(c *column) error {
-	orders := cell.Orders(c.dates.values[0])
-	if reading.Dates.Given(t.job.Options) || orders == nil {
-		c.seconds = t.seconds(c, t.job.Clock())
-		return nil
-	}
-	var working []string
-	var readings [][]float64
-	for _, order := range orders {
-		seconds := t.seconds(c, cell.Clock{Order: order})
-		if !math.IsNaN(seconds[len(seconds)-1]) {
-			working, readings = append(working, order), append(readings, seconds)
-		} else if len(seconds) > len(c.seconds) { // The fault is then sought where the best order fails.
-			c.seconds = seconds
-		}
-	}
-	if working == nil {
-		return nil
-	}
-	c.seconds = readings[0]
-	for _, other := range readings[1:] {
-		for row, changes := range t.changes(t.keys()) {
-			if !changes && math.Abs((other[row]-other[row-1])-(c.seconds[row]-c.seconds[row-1])) > 1 {
-				return t.at(row, option.Errorf(option.Ambiguous, "%q in column %q may be %s; set `dates`",
-					c.dates.at(row), c.Name, strings.Join(working, " or ")).About(reading.Dates.Name, working...))
+	seconds, row, question := new(reading.Calendar).Times(reading.Stamps{
+		Text:    c.dates.at,
+		Seconds: func(clock *cell.Clock) []float64 { return t.seconds(c, clock) },
+		Steps: func(yield func(int) bool) {
+			for row, changes := range t.changes(t.keys()) {
+				if !changes && !yield(row) {
+					return
+				}
 			}
-		}
+		},
+	}, t.job)
+	if c.seconds = seconds; question != nil {
+		return t.at(row, question)
 	}
 	return nil
 }
 
 // seconds returns a column's times up to the first that is unreadable, which is NaN.
-func (t *table) seconds(c *column, clock cell.Clock) []float64 {
+func (t *table) seconds(c *column, clock *cell.Clock) []float64 {
 	times := make([]float64, 0, t.rows)
 	for run, text := range c.dates.values {
 		seconds, ok := clock.Seconds(text)

@@ -17,7 +17,7 @@ type reader struct {
 	header            map[string][]string // each tag's words, by its name in lower case
 	extras            []byte
 	labelled, stamped bool
-	clock             cell.Clock
+	calendar          reading.Calendar
 	draft             *reading.Draft
 	series            [][]float64 // of the current line, channel by channel
 	room              int         // for the values of the whole file
@@ -26,7 +26,7 @@ type reader struct {
 // Read returns the sequences in a .ts file. Where the header and the rows
 // disagree, it trusts the rows and warns.
 func Read(name string, text []byte, job *reading.Job) (*reading.Draft, error) {
-	r := &reader{name: name, job: job, header: map[string][]string{}, clock: job.Clock()}
+	r := &reader{name: name, job: job, header: map[string][]string{}}
 	r.room = min(bytes.Count(text, []byte(","))+bytes.Count(text, []byte(":")), len(text)/2, reading.MaxValues)
 	for number, line := range cell.Lines(text) {
 		var err error

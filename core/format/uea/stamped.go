@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"seqlens/core/dataset"
+	"seqlens/core/format/cell"
 	"seqlens/core/format/reading"
 	"seqlens/core/option"
 )
@@ -45,21 +47,29 @@ func (r *reader) readStamped(line []byte) (times []float64, err error) {
 
 // readPairs reads the channel that starts a line, in order of time.
 func (r *reader) readPairs(line []byte) (pairs []stampedValue, rest []byte, err error) {
-	r.clock.Restart()
+	var stamps []string
 	for more := true; more; {
 		var pair []byte
 		pair, line, _ = bytes.Cut(line, []byte(")"))
 		stamp, text, found := bytes.Cut(bytes.TrimLeft(pair, "( "), []byte(","))
-		time, ok := r.clock.Seconds(string(bytes.TrimSpace(stamp)))
-		if !ok || !found || math.IsInf(time, 0) {
+		if !found {
 			return nil, nil, option.Errorf(option.BadFile, "%.80q is not a time and a value, such as (0.02,1.5)", pair)
 		}
 		value, err := number(text)
 		if err != nil {
 			return nil, nil, err
 		}
-		pairs = append(pairs, stampedValue{time, value})
+		pairs, stamps = append(pairs, stampedValue{value: value}), append(stamps, string(bytes.TrimSpace(stamp)))
 		line, more = bytes.CutPrefix(bytes.TrimSpace(line), []byte(","))
+	}
+	times, _, question := r.calendar.Times(oneSequence(stamps), r.job)
+	if question != nil {
+		return nil, nil, question
+	}
+	for i, time := range times {
+		if pairs[i].time = time; math.IsNaN(time) {
+			return nil, nil, option.Errorf(option.BadFile, "%.80q is not a time, such as 0.02 or 2025-03-04 10:00:00", stamps[i])
+		}
 	}
 	slices.SortFunc(pairs, func(a, b stampedValue) int { return cmp.Compare(a.time, b.time) })
 	for i := 1; i < len(pairs); i++ {
@@ -68,4 +78,21 @@ func (r *reader) readPairs(line []byte) (pairs []stampedValue, rest []byte, err 
 		}
 	}
 	return pairs, bytes.TrimPrefix(line, []byte(":")), nil
+}
+
+func oneSequence(stamps []string) reading.Stamps {
+	return reading.Stamps{
+		Text: func(i int) string { return stamps[i] },
+		Seconds: func(clock *cell.Clock) (times []float64) {
+			for _, stamp := range stamps {
+				time, ok := clock.Seconds(stamp)
+				if !ok || math.IsInf(time, 0) {
+					return append(times, math.NaN())
+				}
+				times = append(times, time)
+			}
+			return times
+		},
+		Steps: slices.Values(dataset.Indexes(len(stamps))[1:]),
+	}
 }

@@ -1,0 +1,65 @@
+package reading
+
+import (
+	"iter"
+	"math"
+	"strings"
+
+	"seqlens/core/format/cell"
+	"seqlens/core/option"
+)
+
+// Stamps is a list of times as text.
+type Stamps struct {
+	Text func(i int) string
+	// Seconds returns them up to the first that the clock cannot read, which is NaN.
+	Seconds func(*cell.Clock) []float64
+	// Steps yields each place whose time follows the one before it in the same sequence.
+	Steps iter.Seq[int]
+}
+
+// Calendar reads the times of one column or file, in each order that its dates may still be in.
+type Calendar struct{ clocks []*cell.Clock }
+
+// Times asks if several orders work and they space the frames differently, and returns the place where they do.
+func (c *Calendar) Times(stamps Stamps, job *Job) (seconds []float64, at int, question *option.Error) {
+	if c.clocks == nil {
+		orders := cell.Orders(stamps.Text(0))
+		if Dates.Given(job.Options) || orders == nil {
+			orders = []string{Dates.In(job.Options)}
+		}
+		for _, order := range orders {
+			c.clocks = append(c.clocks, &cell.Clock{Order: order})
+		}
+	}
+	var working []*cell.Clock
+	var readings [][]float64
+	for _, clock := range c.clocks {
+		clock.Restart()
+		if read := stamps.Seconds(clock); !math.IsNaN(read[len(read)-1]) {
+			working, readings = append(working, clock), append(readings, read)
+		} else if len(read) > len(seconds) { // The fault is then sought where the best order fails.
+			seconds = read
+		}
+	}
+	if working == nil {
+		return seconds, 0, nil
+	}
+	c.clocks, seconds = working, readings[0]
+	for _, other := range readings[1:] {
+		for i := range stamps.Steps {
+			if math.Abs((other[i]-other[i-1])-(seconds[i]-seconds[i-1])) > 1 {
+				return nil, i, c.ask(stamps.Text(i))
+			}
+		}
+	}
+	return seconds, 0, nil
+}
+
+func (c *Calendar) ask(date string) *option.Error {
+	var orders []string
+	for _, clock := range c.clocks {
+		orders = append(orders, clock.Order)
+	}
+	return option.Errorf(option.Ambiguous, "the date %q may be %s; set `dates`", date, strings.Join(orders, " or ")).About(Dates.Name, orders...)
+}
