@@ -1,7 +1,6 @@
 package reading
 
 import (
-	"iter"
 	"math"
 	"strings"
 
@@ -11,11 +10,25 @@ import (
 
 // Stamps is a list of times as text.
 type Stamps struct {
+	Len  int
 	Text func(i int) string
-	// Seconds returns them up to the first that the clock cannot read, which is NaN.
-	Seconds func(*cell.Clock) []float64
-	// Steps yields each place whose time follows the one before it in the same sequence.
-	Steps iter.Seq[int]
+	// Starts marks the first stamp of each sequence, and is nil if there is just one.
+	Starts []bool
+}
+
+// seconds returns the times up to the first that the clock cannot read, which is NaN.
+func (s Stamps) seconds(clock *cell.Clock) []float64 {
+	times, previous, ok := make([]float64, s.Len), "", false
+	for i := range times {
+		text := s.Text(i)
+		if i > 0 && text == previous {
+			times[i] = times[i-1]
+		} else if times[i], ok = clock.Seconds(text); !ok {
+			return append(times[:i], math.NaN())
+		}
+		previous = text
+	}
+	return times
 }
 
 // Calendar reads the times of one column or file, in each order that its dates may still be in.
@@ -36,7 +49,7 @@ func (c *Calendar) Times(stamps Stamps, job *Job) (seconds []float64, at int, qu
 	var readings [][]float64
 	for _, clock := range c.clocks {
 		clock.Restart()
-		if read := stamps.Seconds(clock); !math.IsNaN(read[len(read)-1]) {
+		if read := stamps.seconds(clock); !math.IsNaN(read[len(read)-1]) {
 			working, readings = append(working, clock), append(readings, read)
 		} else if len(read) > len(seconds) { // The fault is then sought where the best order fails.
 			seconds = read
@@ -47,8 +60,9 @@ func (c *Calendar) Times(stamps Stamps, job *Job) (seconds []float64, at int, qu
 	}
 	c.clocks, seconds = working, readings[0]
 	for _, other := range readings[1:] {
-		for i := range stamps.Steps {
-			if math.Abs((other[i]-other[i-1])-(seconds[i]-seconds[i-1])) > 1 {
+		for i := 1; i < stamps.Len; i++ {
+			follows := stamps.Starts == nil || !stamps.Starts[i]
+			if follows && math.Abs((other[i]-other[i-1])-(seconds[i]-seconds[i-1])) > 1 {
 				return nil, i, c.ask(stamps.Text(i))
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"seqlens/core/dataset"
-	"seqlens/core/format/cell"
 	"seqlens/core/format/reading"
 	"seqlens/core/option"
 )
@@ -78,34 +77,10 @@ func (t *table) errTime(row int, c *column) error {
 }
 
 func (t *table) readDates(c *column) error {
-	seconds, row, question := new(reading.Calendar).Times(reading.Stamps{
-		Text:    c.dates.at,
-		Seconds: func(clock *cell.Clock) []float64 { return t.seconds(c, clock) },
-		Steps: func(yield func(int) bool) {
-			for row, changes := range t.changes(t.keys()) {
-				if !changes && !yield(row) {
-					return
-				}
-			}
-		},
-	}, t.job)
+	stamps := reading.Stamps{Len: t.rows, Text: c.dates.at, Starts: t.changes(t.keys())}
+	seconds, row, question := new(reading.Calendar).Times(stamps, t.job)
 	if c.seconds = seconds; question != nil {
 		return t.at(row, question)
 	}
 	return nil
-}
-
-// seconds returns a column's times up to the first that is unreadable, which is NaN.
-func (t *table) seconds(c *column, clock *cell.Clock) []float64 {
-	times := make([]float64, 0, t.rows)
-	for run, text := range c.dates.values {
-		seconds, ok := clock.Seconds(text)
-		if !ok {
-			return append(times, math.NaN())
-		}
-		for range c.dates.length(run, t.rows) {
-			times = append(times, seconds)
-		}
-	}
-	return times
 }

@@ -6,8 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"seqlens/core/dataset"
-	"seqlens/core/format/cell"
 	"seqlens/core/format/reading"
 	"seqlens/core/option"
 )
@@ -62,12 +60,12 @@ func (r *reader) readPairs(line []byte) (pairs []stampedValue, rest []byte, err 
 		pairs, stamps = append(pairs, stampedValue{value: value}), append(stamps, string(bytes.TrimSpace(stamp)))
 		line, more = bytes.CutPrefix(bytes.TrimSpace(line), []byte(","))
 	}
-	times, _, question := r.calendar.Times(oneSequence(stamps), r.job)
+	times, _, question := r.calendar.Times(reading.Stamps{Len: len(stamps), Text: func(i int) string { return stamps[i] }}, r.job)
 	if question != nil {
 		return nil, nil, question
 	}
 	for i, time := range times {
-		if pairs[i].time = time; math.IsNaN(time) {
+		if pairs[i].time = time; math.IsNaN(time) || math.IsInf(time, 0) {
 			return nil, nil, option.Errorf(option.BadFile, "%.80q is not a time, such as 0.02 or 2025-03-04 10:00:00", stamps[i])
 		}
 	}
@@ -78,21 +76,4 @@ func (r *reader) readPairs(line []byte) (pairs []stampedValue, rest []byte, err 
 		}
 	}
 	return pairs, bytes.TrimPrefix(line, []byte(":")), nil
-}
-
-func oneSequence(stamps []string) reading.Stamps {
-	return reading.Stamps{
-		Text: func(i int) string { return stamps[i] },
-		Seconds: func(clock *cell.Clock) (times []float64) {
-			for _, stamp := range stamps {
-				time, ok := clock.Seconds(stamp)
-				if !ok || math.IsInf(time, 0) {
-					return append(times, math.NaN())
-				}
-				times = append(times, time)
-			}
-			return times
-		},
-		Steps: slices.Values(dataset.Indexes(len(stamps))[1:]),
-	}
 }
