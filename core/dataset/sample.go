@@ -46,9 +46,12 @@ func byContent(a, b Member) int {
 	if len(a.Frames) != len(b.Frames) {
 		return len(a.Frames) - len(b.Frames)
 	}
-	// Copies are read to their ends, and slices.Compare, which must mind NaN, is several times slower at that.
-	x, y := a.Frames, b.Frames
-	for len(x) > 4 && x[0] == y[0] && x[1] == y[1] && x[2] == y[2] && x[3] == y[3] {
+	return CompareFrames(a.Frames, b.Frames)
+}
+
+// CompareFrames is [slices.Compare], but several times faster on copies, which are read to their ends.
+func CompareFrames(x, y []float64) int {
+	for len(x) > 4 && len(y) > 4 && x[0] == y[0] && x[1] == y[1] && x[2] == y[2] && x[3] == y[3] {
 		x, y = x[4:], y[4:]
 	}
 	return slices.Compare(x, y)

@@ -113,7 +113,7 @@ func duplicates(data *dataset.Dataset) [][]string {
 		case a.first > b.first:
 			return 1
 		}
-		return slices.Compare(data.Sequence(a.sequence), data.Sequence(b.sequence))
+		return dataset.CompareFrames(data.Sequence(a.sequence), data.Sequence(b.sequence))
 	}
 	slices.SortFunc(order, func(a, b entry) int {
 		if sign := compare(a, b); sign != 0 {
