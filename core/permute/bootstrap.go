@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"seqlens/core/linalg"
+	"seqlens/core/monitor"
 )
 
 // SpreadRatio returns the standard deviation of the smaller unpaired class over that of the
@@ -37,21 +38,27 @@ func (t Table) SpreadRatio() float64 {
 // sign for every observation (draws x observations).
 type wildSigns [2]labels
 
-// multipliers returns those numbered from..to-1.
-func (s Scheme) multipliers(c *Contrast, from, to int) wildSigns {
-	m := wildSigns{newLabels(to-from, len(c.Unpaired[0]), -1), newLabels(to-from, len(c.Unpaired[1]), -1)}
+// multipliers returns those numbered from..to-1 of each contrast.
+func (s Scheme) multipliers(contrasts []*Contrast, from, to int, progress monitor.Progress) []wildSigns {
+	all := make([]wildSigns, len(contrasts))
+	for k, c := range contrasts {
+		all[k] = wildSigns{newLabels(to-from, len(c.Unpaired[0]), -1), newLabels(to-from, len(c.Unpaired[1]), -1)}
+	}
 	var signs []float64
 	for number := from; number < to; number++ {
 		sign := s.signs(number, 2)
-		for class, observations := range c.Unpaired {
-			signs = signs[:0]
-			for _, observation := range observations {
-				signs = append(signs, sign(observation.Unit))
+		for k, c := range contrasts {
+			for class, observations := range c.Unpaired {
+				signs = signs[:0]
+				for _, observation := range observations {
+					signs = append(signs, sign(observation.Unit))
+				}
+				all[k][class].set(number-from, signs)
 			}
-			m[class].set(number-from, signs)
 		}
+		progress.Step(number-from+1, to-from)
 	}
-	return m
+	return all
 }
 
 // raiseWild is [maximizer.raise] for a wild bootstrap of Welch's t. It flips the signs of the

@@ -95,7 +95,7 @@ func TestLabelsWeighAsAProductDoes(t *testing.T) {
 func TestAnExactSchemeListsEveryLabellingOnce(t *testing.T) {
 	c := contrastOf(3, 2, 4)
 	scheme := NewScheme([]*Contrast{c}, 1000, 1)
-	l, seen := scheme.Labellings(c, 0, scheme.Count), map[string]bool{}
+	l, seen := scheme.Labellings([]*Contrast{c}, 0, scheme.Count, nil)[0], map[string]bool{}
 	for row := range scheme.Count {
 		if linalg.Sum(l.sides.matrix().Row(row)) == 4 {
 			seen[fmt.Sprint(l.signs.matrix().Row(row), l.sides.matrix().Row(row))] = true
@@ -109,7 +109,7 @@ func TestAnExactSchemeListsEveryLabellingOnce(t *testing.T) {
 func TestRandomLabellingsAreEvenAndDependOnTheirNumberAlone(t *testing.T) {
 	c := contrastOf(70, 10, 30)
 	scheme := NewScheme([]*Contrast{c, contrastOf(0, 100, 100)}, 4000, 1)
-	l := scheme.Labellings(c, 0, scheme.Count)
+	l := scheme.Labellings([]*Contrast{c}, 0, scheme.Count, nil)[0]
 	for _, m := range []struct {
 		labels linalg.Matrix
 		mean   float64
@@ -120,7 +120,7 @@ func TestRandomLabellingsAreEvenAndDependOnTheirNumberAlone(t *testing.T) {
 			}
 		}
 	}
-	if part := scheme.Labellings(c, 77, 78); scheme.Exact || !slices.Equal(part.sides.matrix().Data, l.sides.matrix().Row(77)) || !slices.Equal(part.signs.matrix().Data, l.signs.matrix().Row(77)) {
+	if part := scheme.Labellings([]*Contrast{c}, 77, 78, nil)[0]; scheme.Exact || !slices.Equal(part.sides.matrix().Data, l.sides.matrix().Row(77)) || !slices.Equal(part.signs.matrix().Data, l.signs.matrix().Row(77)) {
 		t.Error("a labelling changed with the block that it was asked in")
 	}
 }
@@ -154,7 +154,7 @@ func TestStatisticsEqualTheTextbooksUnderEveryLabelling(t *testing.T) {
 	for _, c := range []*Contrast{contrastOf(6, 0, 0), contrastOf(0, 4, 4), contrastOf(0, 3, 6), contrastOf(3, 2, 3)} {
 		means := noise(c, features)
 		table, scheme := NewTable(c, means), NewScheme([]*Contrast{c}, 1000, 1)
-		l := scheme.Labellings(c, 0, scheme.Count)
+		l := scheme.Labellings([]*Contrast{c}, 0, scheme.Count, nil)[0]
 		differences, got, want := table.Differences(l), make([]float64, scheme.Count), make([]float64, scheme.Count)
 		new(maximizer).raise(got, table, l)
 		for f := range features {
@@ -179,7 +179,7 @@ func TestTheWildBootstrapIsWelchsTOnFlippedResiduals(t *testing.T) {
 	c := contrastOf(0, 30, 12)
 	means := noise(c, 1)
 	table := NewTable(c, means)
-	multipliers, got := NewScheme([]*Contrast{c}, 20, 1).multipliers(c, 0, 20), make([]float64, 20)
+	multipliers, got := NewScheme([]*Contrast{c}, 20, 1).multipliers([]*Contrast{c}, 0, 20, nil)[0], make([]float64, 20)
 	new(maximizer).raiseWild(got, table, multipliers)
 	for draw := range got {
 		flipped := [2]linalg.Matrix{means[0].Clone(), means[1].Clone()}

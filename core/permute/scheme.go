@@ -4,10 +4,12 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"seqlens/core/dataset"
+	"seqlens/core/monitor"
 )
 
 // Scheme is a numbered list of ways to relabel several contrasts at once. Number 0 is the truth.
+// Its random draws belong to the units and not to a contrast, so that contrasts which share
+// people stay as dependent as they are.
 type Scheme struct {
 	// Count is the number of labellings, and Exact is set if there are no others.
 	Count int
@@ -44,25 +46,36 @@ type Labellings struct {
 	sides labels
 }
 
-// Labellings returns those numbered from..to-1.
-func (s Scheme) Labellings(c *Contrast, from, to int) Labellings {
-	l := Labellings{newLabels(to-from, c.Pairs(), -1), newLabels(to-from, c.unpaired(), 0)}
-	signs, sides := make([]float64, c.Pairs()), make([]float64, c.unpaired())
-	places := slices.Repeat([]int{-1}, s.units)
-	for place, observation := range slices.Concat(c.Unpaired[0], c.Unpaired[1]) {
-		places[observation.Unit] = place
+// Labellings returns those numbered from..to-1 of each contrast.
+func (s Scheme) Labellings(contrasts []*Contrast, from, to int, progress monitor.Progress) []Labellings {
+	all, sides := make([]Labellings, len(contrasts)), newSides(contrasts, s.units)
+	for k, c := range contrasts {
+		all[k] = Labellings{newLabels(to-from, c.Pairs(), -1), newLabels(to-from, c.unpaired(), 0)}
 	}
+	var signs []float64
 	for number := from; number < to; number++ {
-		clear(sides)
-		if s.Exact || number == 0 {
-			c.enumerate(signs, sides, number)
-		} else {
-			s.draw(signs, sides, c, places, number)
+		drawn := !s.Exact && number > 0
+		sides.reset()
+		var sign func(unit int) float64
+		if drawn {
+			sign = s.signs(number, 0)
+			sides.draw(s.random(number, 1))
 		}
-		l.signs.set(number-from, signs)
-		l.sides.set(number-from, sides)
+		for k, c := range contrasts {
+			signs = slices.Grow(signs[:0], c.Pairs())[:c.Pairs()]
+			if drawn {
+				for pair, observation := range c.Paired[0] {
+					signs[pair] = sign(observation.Unit)
+				}
+			} else {
+				c.enumerate(signs, sides.of[k], number)
+			}
+			all[k].signs.set(number-from, signs)
+			all[k].sides.set(number-from, sides.of[k])
+		}
+		progress.Step(number-from+1, to-from)
 	}
-	return l
+	return all
 }
 
 // enumerate writes the labelling of the given rank. Its low bits swap the pairs, and the
@@ -86,28 +99,6 @@ func (c *Contrast) enumerate(signs, sides []float64, rank int) {
 	}
 }
 
-// draw writes a random labelling. Its draws belong to the units and not to the contrast,
-// so that contrasts which share people stay as dependent as they are.
-func (s Scheme) draw(signs, sides []float64, c *Contrast, places []int, number int) {
-	if len(signs) > 0 {
-		sign := s.signs(number, 0)
-		for pair, observation := range c.Paired[0] {
-			signs[pair] = sign(observation.Unit)
-		}
-	}
-	if len(sides) > 0 {
-		random, order := s.random(number, 1), dataset.Indexes(s.units)
-		for i, left := 0, len(c.Unpaired[1]); left > 0; i++ {
-			j := i + random.IntN(len(order)-i)
-			order[i], order[j] = order[j], order[i]
-			if place := places[order[i]]; place >= 0 {
-				sides[place] = 1
-				left--
-			}
-		}
-	}
-}
-
 // signs draws 1 or -1 for every unit.
 func (s Scheme) signs(number int, stream uint64) func(unit int) float64 {
 	random, bits := s.random(number, stream), make([]uint64, s.units/64+1)
@@ -121,22 +112,4 @@ func (s Scheme) signs(number int, stream uint64) func(unit int) float64 {
 func (s Scheme) random(number int, stream uint64) *rand.Rand {
 	const golden = 0x9e3779b97f4a7c15
 	return rand.New(rand.NewPCG(s.seed<<2|stream, uint64(number)*golden))
-}
-
-// Null is the largest statistic of everything shown, under each labelling, in rising order.
-type Null []float64
-
-// NewNull takes the largest statistics in any order.
-func NewNull(maxima []float64) Null { return slices.Sorted(slices.Values(maxima)) }
-
-// P returns the share of labellings that reach the statistic: its corrected p-value.
-func (n Null) P(statistic float64) float64 {
-	const rounding = 1e-6 // Equal statistics may have been summed in another order.
-	below, _ := slices.BinarySearch(n, statistic-rounding*max(statistic, -statistic))
-	return float64(max(len(n)-below, 1)) / float64(len(n))
-}
-
-// Threshold returns the value that a statistic must exceed for a p of at most the level.
-func (n Null) Threshold(level float64) float64 {
-	return n[len(n)-1-int(level*float64(len(n))+1e-9)]
 }

@@ -53,12 +53,10 @@ func (s Study) test(contrasts []*permute.Contrast, progress monitor.Progress) (s
 	scheme := permute.NewScheme(contrasts, labellingsFor(contrasts, s.Summaries.Width), s.Seed)
 	sequences, rows := s.sequencesIn(contrasts)
 	parts := s.Summaries.Parts
-	labellings := make([]permute.Labellings, len(contrasts))
+	labellings := scheme.Labellings(contrasts, 0, scheme.Count, progress.Part(0, 0.1))
 	observed := make([][][aspects][statistics]float64, len(contrasts))
-	for k, c := range contrasts {
-		labellings[k] = scheme.Labellings(c, 0, scheme.Count)
+	for k := range contrasts {
 		observed[k] = make([][aspects][statistics]float64, parts)
-		progress.Part(0, 0.1).Step(k+1, len(contrasts))
 	}
 	var maxima [statistics][]float64
 	for statistic := range maxima {
