@@ -23,6 +23,7 @@ const shapes = {
   long: { sequences: 4, frames: 30_000, channels: 3, classes: 2 },
   many: { sequences: 20_000, frames: 40, channels: 20 },
   wide: { sequences: 100, frames: 50, channels: 2000 },
+  classes: { sequences: 3000, frames: 20, channels: 20, classes: 300 },
   vectors: { sequences: 10_000, frames: 1, channels: 256, labelEvery: 10 },
 } satisfies Record<string, Shape>;
 
@@ -53,6 +54,7 @@ const jobs: [keyof typeof shapes, string, Job][] = [
   ["many", "compare", (data, control) => compare(data, { methods: ["pca"], classifiers: ["stages"], ...control })],
   ["many", "explain", (data, control) => explain(data, { folds: 2, ...control })],
   ["many", "differences", (data, control) => differences(data, { between: ["0", "1"], ...control })],
+  ["classes", "differences", differences],
   ["wide", "default", fitAndUse({})],
   ["wide", "ltlda", fitAndUse({ method: "ltlda", calibrate: false })],
   ["wide", "pca", fitAndUse({ method: "pca", calibrate: false })],

@@ -38,7 +38,7 @@ var operations = map[string]operation{
 	"compare":  serving(study.Compare, asJSON),
 	"explain":  serving(study.Explain, asJSON),
 
-	"differences": serving(differences.Finding, asJSON),
+	"differences": serving(differences.Finding, withCurvesAttached),
 
 	"fitScan":      marking(serving(scan.Fitting, (*call).giveModel)),
 	"evaluateScan": marking(serving(scan.Evaluate, asJSON)),

@@ -126,14 +126,15 @@ func (p panelCurves) along(place int, features []float64) (values []float64) {
 type marginFunc func(class int, mean []float64) []float64
 
 // test finds the spans whose p is at most the level. Margins may be nil.
-func (s curveSet) test(null nullDistribution, level float64, margins marginFunc) CurveTest {
+func (s curveSet) test(null nullDistribution, level float64, margins marginFunc, progress monitor.Progress) CurveTest {
 	result := CurveTest{Curves: make([]Curve, s.data.Width()*len(s.labels))}
 	if null.Null != nil {
 		result.Threshold = null.Threshold(permute.Level)
 	}
 	// The reference's curves come from the first class's panels, which are therefore done last.
-	for _, p := range slices.Backward(s.measured) {
+	for k, p := range slices.Backward(s.measured) {
 		for place, channel := range p.channels {
+			progress.Nth(len(s.measured)-1-k, len(s.measured)).Step(place+1, len(p.channels))
 			curves := result.Curves[channel*len(s.labels):]
 			for side, class := range [2]int{0, p.class} {
 				curves[class] = Curve{

@@ -48,7 +48,7 @@ const (
 	curvePoints = 101
 	// maxBytes bounds what the tests and the alignment hold.
 	maxBytes = 1.6e9
-	// maxPoints bounds the report's curves, which cross to JavaScript as text.
+	// maxPoints bounds the report's curves, which JavaScript holds as plain arrays.
 	maxPoints = 10_000 * curvePoints
 	// largeValues is the size of the observations' curves from which fewer permutations are tried.
 	largeValues = 250_000
@@ -86,10 +86,11 @@ func find(recorded *dataset.Dataset, options option.Values, progress monitor.Pro
 		share = 0.4
 	}
 	curves := a.measure(nil, progress.Part(0, 0.1*share))
-	null := a.nullOf(curves.tables(), progress.Part(0.1*share, share))
+	null := a.nullOf(curves.tables(), progress.Part(0.1*share, 0.9*share))
 	report := &Differences{
 		Classes: d.samples(), Over: d.over, TooFew: a.scheme.Count == 0, Permutations: a.scheme.Count, Exact: a.scheme.Exact,
-		CurveTest: curves.test(null, permute.Level, nil), Notes: slices.Concat(d.notes(options), a.absenceNotes(), slices.DeleteFunc(notes, isAboutModels)),
+		CurveTest: curves.test(null, permute.Level, nil, progress.Part(0.9*share, share)),
+		Notes:     slices.Concat(d.notes(options), a.absenceNotes(), slices.DeleteFunc(notes, isAboutModels)),
 	}
 	if withTiming {
 		report.Timing, report.Shape = a.separateTiming(report.CurveTest, progress.Part(share, 1))

@@ -30,16 +30,16 @@ func (a *analysis) separateTiming(recorded CurveTest, progress monitor.Progress)
 		result.Findings = a.describeTiming(result, recorded.Spans, recorded.Spans)
 		return result, &recorded
 	}
-	result, curves, margins := al.takeTimingOut(level, progress.Part(0.2, 0.3))
+	result, curves, margins := al.takeTimingOut(level, progress.Part(0.2, 0.27))
 
 	// A difference in shape drags the warps with it, so align again without the spans where there is one.
 	// For finding those, the recorded curves' threshold is close enough.
-	rough := curves.test(nullDistribution{Null: slices.Repeat([]float64{recorded.Threshold}, 100)}, permute.Level, margins)
+	rough := curves.test(nullDistribution{Null: slices.Repeat([]float64{recorded.Threshold}, 100)}, permute.Level, margins, progress.Part(0.27, 0.3))
 	if al.distrust(rough.Spans, recorded.Spans) {
 		al.registration.align(progress.Part(0.3, 0.4))
 		result, curves, margins = al.takeTimingOut(level, progress.Part(0.4, 0.5))
 	}
-	shape := curves.test(a.nullOf(curves.tables(), progress.Part(0.5, 1)), level, margins)
+	shape := curves.test(a.nullOf(curves.tables(), progress.Part(0.5, 0.95)), level, margins, progress.Part(0.95, 1))
 	result.Findings = a.describeTiming(result, recorded.Spans, shape.Spans)
 	return result, &shape
 }
