@@ -20,7 +20,7 @@ func Load(options Options, paths ...string) (*Dataset, error) {
 		}
 		files[i] = format.File{Name: filepath.ToSlash(path), Bytes: content, Disposable: true}
 	}
-	return format.Read(files, options, nil)
+	return format.Read(files, options, nil, nil)
 }
 
 type (

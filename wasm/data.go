@@ -37,7 +37,7 @@ func load(c *call, args loadArgs) (any, error) {
 	if args.Like != nil {
 		args.Like.ModelClasses = args.Classes
 	}
-	data, err := format.ReadReporting(files, args.Options, args.Like, c.progress)
+	data, err := format.Read(files, args.Options, args.Like, c.progress)
 	if err != nil {
 		return nil, err
 	}

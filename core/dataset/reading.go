@@ -22,6 +22,9 @@ type Reading struct {
 	Columns []Column `json:"columns,omitempty"`
 	// RowsPerFrame is the number of rows that were found to make one frame, if more than one.
 	RowsPerFrame int `json:"rowsPerFrame,omitempty"`
+	// LongestTrial counts the rows of the longest sequence, in a table without a time whose ids alone
+	// do not tell its sequences apart. It shows where a new file without labels has run two together.
+	LongestTrial int `json:"longestTrial,omitempty"`
 	// Gaps counts the missing values that were interpolated.
 	Gaps int `json:"gaps,omitempty"`
 	// Reasons holds each decision that a rule made. A model does not keep them.

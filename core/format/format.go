@@ -37,12 +37,7 @@ func withFormats(specs []option.Spec) []option.Spec {
 //
 // like is nil, or how a model's training files were read. Its options and roles then
 // apply wherever the new files fit them.
-func Read(files []File, options option.Values, like *dataset.Reading) (*dataset.Dataset, error) {
-	return ReadReporting(files, options, like, nil)
-}
-
-// ReadReporting is [Read], and reports its progress.
-func ReadReporting(files []File, options option.Values, like *dataset.Reading, progress monitor.Progress) (*dataset.Dataset, error) {
+func Read(files []File, options option.Values, like *dataset.Reading, progress monitor.Progress) (*dataset.Dataset, error) {
 	job, err := newJob(options, like)
 	if err != nil {
 		return nil, err

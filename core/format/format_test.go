@@ -1,6 +1,8 @@
 package format_test
 
 import (
+	"archive/zip"
+	"bytes"
 	"slices"
 	"strings"
 	"testing"
@@ -63,10 +65,27 @@ func TestAnOptionCanSayWhatAFileIs(t *testing.T) {
 func TestReadingReportsItsProgress(t *testing.T) {
 	var reports []float64
 	text := "time,x\n" + strings.Repeat("0,.5\n1,.2\n2,.7\n3,.1\n", 10_000)
-	if _, err := format.ReadReporting(ft.Texts("t.csv", text), nil, nil, func(done float64) { reports = append(reports, done) }); err != nil {
+	if _, err := format.Read(ft.Texts("t.csv", text), nil, nil, func(done float64) { reports = append(reports, done) }); err != nil {
 		t.Fatal(err)
 	}
 	if reports = slices.Compact(reports); !slices.IsSorted(reports) || len(reports) < 10 || reports[0] < 0 || slices.Max(reports) > 1 {
 		t.Errorf("reported %v", reports)
+	}
+}
+
+func TestOneLargeMemberReportsWhileItUnpacks(t *testing.T) {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	member, _ := archive.Create("X.npy")
+	_, _ = member.Write([]byte(ft.NPY("'<f8'", "(1, 1, 1)", strings.Repeat("\x00", 8<<20))))
+	_ = archive.Close()
+	early := 0
+	_, err := format.Read(ft.Texts("a.npz", packed.String()), nil, nil, func(done float64) {
+		if done == 0 {
+			early++
+		}
+	})
+	if err != nil || early < 8 {
+		t.Errorf("%d reports for 8 MB, and %v", early, err)
 	}
 }

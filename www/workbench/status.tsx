@@ -51,6 +51,12 @@ interface QuestionProps {
   onAnswer?(): void;
 }
 
+/** An answer about roles adds to those that were chosen before. Any other replaces its option's value. */
+function valueFor(spec: OptionSpec, candidate: string, given: Options) {
+  if (spec.name === "roles") return [given.roles ?? [], candidate.split(",")].flat().map(String);
+  return spec.kind === "texts" ? [candidate] : candidate;
+}
+
 /** A failure. Where a reading option would resolve it, it becomes a question. */
 export function Question({ error, reader, specs, onDismiss, onAnswer }: QuestionProps) {
   if (!error) return null;
@@ -68,7 +74,7 @@ export function Question({ error, reader, specs, onDismiss, onAnswer }: Question
           {candidates.map((candidate) => (
             <Button
               key={candidate}
-              onClick={() => answer(withOption(given, spec.name, spec.kind === "texts" ? [candidate] : candidate))}
+              onClick={() => answer(withOption(given, spec.name, valueFor(spec, candidate, given)))}
             >
               {candidate}
             </Button>

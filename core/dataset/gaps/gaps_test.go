@@ -81,23 +81,23 @@ func TestOnlyAJumpToTheOriginIsALostPoint(t *testing.T) {
 
 func TestOnlyAFarCodeIsASentinel(t *testing.T) {
 	d := data(3, []float64{1, 500, 1, -9999, 999, 5000, 2, 1200, 2, -9999, 700, 3})
-	codes, marked := MarkSentinels(d)
+	codes, marked := MarkSentinels(d, nil)
 	expect(t, []any{codes, marked, d.Frames}, "[[-9999] 2 [1 500 1 NaN 999 5000 2 1200 2 NaN 700 3]]")
 }
 
 func TestTheUsualCodesAreKnownInBothPrecisions(t *testing.T) {
 	for _, code := range []float64{-99, -99.99, -999.25, -8888, 32767, -32768, 65535, -2147483648, -1e6, 1e9, 9.999e9, 1e38, math.MaxFloat32} {
 		for _, stored := range []float64{code, float64(float32(code))} {
-			if _, marked := MarkSentinels(data(1, []float64{-1, stored, 0.5, stored, 1})); marked != 2 {
+			if _, marked := MarkSentinels(data(1, []float64{-1, stored, 0.5, stored, 1}), nil); marked != 2 {
 				t.Errorf("%g was taken for a measurement", stored)
 			}
 		}
 	}
-	if codes, _ := MarkSentinels(data(1, []float64{-1, -9999, -8888, 1})); len(codes) != 2 {
+	if codes, _ := MarkSentinels(data(1, []float64{-1, -9999, -8888, 1}), nil); len(codes) != 2 {
 		t.Errorf("of two codes, found %v", codes)
 	}
 	for _, measured := range [][]float64{{-1, 1e6, 1}, {-1, 5000, 5000, 1}, {0, 65535, 65535, 0}, {-20000, 32767, 32767, 9000}, {0.5, 99, 0.999}} {
-		if codes, _ := MarkSentinels(data(1, slices.Clone(measured))); codes != nil {
+		if codes, _ := MarkSentinels(data(1, slices.Clone(measured)), nil); codes != nil {
 			t.Errorf("%v holds the codes %v", measured, codes)
 		}
 	}

@@ -50,6 +50,36 @@ func MarkOrigins(d *dataset.Dataset) (marked int) {
 	return marked
 }
 
+// MarkBareOrigins is [MarkOrigins] for channels that may be no position. A gyroscope or a force
+// really reads 0, 0, 0, but then it also comes close to that. So the zeros count as lost only
+// if no other frame of any sequence is within a step of the origin.
+func MarkBareOrigins(d *dataset.Dataset, channels []int) (marked int) {
+	isPartlyLost := func(frames []float64) bool {
+		t := track{frames, d.Width(), channels}
+		stretches := t.atOrigin()
+		return stretches != nil && stretches[0] != [2]int{0, t.len()}
+	}
+	jumps := false
+	for _, frames := range d.All() {
+		jumps = jumps || isPartlyLost(frames)
+	}
+	if !jumps {
+		return 0
+	}
+	for _, frames := range d.All() {
+		t := track{frames, d.Width(), channels}
+		reach := t.reach()
+		for frame := range t.len() {
+			if distance := t.distance(frame); distance > 0 && distance <= reach && !math.IsInf(reach, 1) {
+				return 0
+			}
+		}
+	}
+	asPoint := *d
+	asPoint.Points = []dataset.Point{{Channels: channels}}
+	return MarkOrigins(&asPoint)
+}
+
 // flagOrigins flags the points whose x and y are 0 in a frame. One pass over the rows spares
 // the many points that never are a slow pass of their own.
 func flagOrigins(visits []bool, points []dataset.Point, frame []float64) {

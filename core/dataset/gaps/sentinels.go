@@ -7,13 +7,15 @@ import (
 	"strings"
 
 	"seqlens/core/dataset"
+	"seqlens/core/monitor"
 )
 
 // MarkSentinels turns into NaN the codes that stand for a missing value, such as -9999 or
 // 9.99e37, where they lie far outside the rest of their channel. It returns the codes
 // that it found, and how many values held one.
-func MarkSentinels(d *dataset.Dataset) (codes []float64, marked int) {
+func MarkSentinels(d *dataset.Dataset, progress monitor.Progress) (codes []float64, marked int) {
 	for channel, whole := range extremes(d) {
+		progress.Step(channel, d.Width())
 		if !isCode(whole.low) && !isCode(whole.high) {
 			continue
 		}

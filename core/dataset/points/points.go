@@ -15,8 +15,27 @@ import (
 // Declared is nil, or holds each channel's unit. A point has an x, a y and perhaps a z:
 // "knee X", "nose.x", "wristX", "x_hip", "joint_x_1" and "x0" all name an x. What its name or unit
 // shows to be no position, such as "acc_x" or "knee X (deg)", is no point.
-func Find(channels, declared []string) []dataset.Point {
-	var candidates []candidate
+func Find(channels, declared []string) (found []dataset.Point) {
+	for _, c := range findCandidates(channels, declared) {
+		if c.mayBePosition() && c.saysPosition() {
+			found = append(found, c.point())
+		}
+	}
+	return found
+}
+
+// Bare returns the channels that are named just x, y and perhaps z, unless their unit says
+// whether they are a position. They may be one, or an accelerometer's axes.
+func Bare(channels, declared []string) []int {
+	for _, c := range findCandidates(channels, declared) {
+		if c.name == "" && c.mayBePosition() && !c.saysPosition() {
+			return c.point().Channels
+		}
+	}
+	return nil
+}
+
+func findCandidates(channels, declared []string) (candidates []candidate) {
 	byName := map[string]int{}
 	for c, channel := range channels {
 		bare, unit := units.Split(channel)
@@ -35,13 +54,7 @@ func Find(channels, declared []string) []dataset.Point {
 		}
 		candidates[at].add(c, axis, unit)
 	}
-	var found []dataset.Point
-	for _, c := range candidates {
-		if c.isPosition() {
-			found = append(found, c.point())
-		}
-	}
-	return found
+	return candidates
 }
 
 // axes ends with w, which only a quaternion has.
@@ -63,11 +76,12 @@ func (c *candidate) add(channel, axis int, unit string) {
 	c.channels[axis] = channel
 }
 
-func (c *candidate) isPosition() bool {
-	if c.refuted || c.channels[0] < 0 || c.channels[1] < 0 || c.channels[3] >= 0 || namesOtherQuantity(c.name) {
-		return false
-	}
-	// A bare x, y and z is as often an accelerometer, and so are a_x and F_x.
+func (c *candidate) mayBePosition() bool {
+	return !c.refuted && c.channels[0] >= 0 && c.channels[1] >= 0 && c.channels[3] < 0 && !namesOtherQuantity(c.name)
+}
+
+// saysPosition is false for a bare x, y and z, which is as often an accelerometer, and so for a_x and F_x.
+func (c *candidate) saysPosition() bool {
 	return c.inLength || len(c.name) > 1 || c.name != "" && unicode.IsDigit(rune(c.name[0]))
 }
 

@@ -137,10 +137,10 @@ func Unzip(zipped File, job *reading.Job) (members []Member, err error) {
 		if file.Flags&encrypted != 0 || file.Method != zip.Store && file.Method != zip.Deflate {
 			return nil, fault.Errorf(fault.Unsupported, "the archive has a password or an unusual compression; unpack it first")
 		}
-		member := Member{zipped.Name + name, func() ([]byte, error) { return inflate(file) }, true}
+		member := Member{zipped.Name + name, func() ([]byte, error) { return inflate(file, job) }, true}
 		if offset, err := file.DataOffset(); err == nil && file.Method == zip.Store && file.UncompressedSize64 <= unused {
 			unused -= file.UncompressedSize64 // members that overlap must not count for nothing
-			member.Open = func() ([]byte, error) { return stored(file, content[min(offset, int64(len(content))):]) }
+			member.Open = func() ([]byte, error) { return stored(file, content[min(offset, int64(len(content))):], job) }
 			member.Disposable = zipped.Disposable
 		} else if err := job.ClaimBytes(int64(file.UncompressedSize64)); err != nil {
 			return nil, err
@@ -169,23 +169,28 @@ func nameOf(file *zip.File) string {
 	return name
 }
 
-func inflate(file *zip.File) ([]byte, error) {
+func inflate(file *zip.File, job *reading.Job) ([]byte, error) {
 	stream, err := file.Open()
 	if err != nil {
 		return nil, err
 	}
-	return reading.Inflate(stream, int64(file.UncompressedSize64), int64(file.CompressedSize64))
+	return job.Inflate(stream, int64(file.UncompressedSize64), int64(file.CompressedSize64))
 }
 
 // stored returns an uncompressed member without copying it.
-func stored(file *zip.File, rest []byte) ([]byte, error) {
+func stored(file *zip.File, rest []byte, job *reading.Job) ([]byte, error) {
 	if file.UncompressedSize64 > uint64(len(rest)) {
 		return nil, io.ErrUnexpectedEOF
 	}
-	if content := rest[:file.UncompressedSize64]; crc32.ChecksumIEEE(content) == file.CRC32 {
-		return content, nil
+	content, checksum := rest[:file.UncompressedSize64], uint32(0)
+	for block := range slices.Chunk(content, 1<<20) {
+		checksum = crc32.Update(checksum, crc32.IEEETable, block)
+		job.Worked(len(block))
 	}
-	return nil, zip.ErrChecksum
+	if checksum != file.CRC32 {
+		return nil, zip.ErrChecksum
+	}
+	return content, nil
 }
 
 // gunzip unpacks a gzip file. Its stated size is wrong from 4 GB on and for
@@ -200,7 +205,7 @@ func gunzip(content []byte, job *reading.Job) ([]byte, error) {
 	stated := float64(binary.LittleEndian.Uint32(content[len(content)-4:]))
 	var unpacked bytes.Buffer
 	for {
-		n, err := io.CopyN(&unpacked, stream, block)
+		n, err := io.CopyN(&unpacked, job.Reporting(stream), block)
 		if errors.Is(err, io.EOF) {
 			return unpacked.Bytes(), job.ClaimBytes(n)
 		}

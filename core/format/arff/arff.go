@@ -37,7 +37,7 @@ func decode(name string, text []byte, job *reading.Job) (content decoded.Content
 		return content, fault.Errorf(fault.BadFile, "it lacks the lines @attribute and @data that an ARFF file has")
 	}
 	if r.relational {
-		return decoded.Content{Arrays: root.record()}, nil
+		return decoded.Content{Arrays: root.record(job)}, nil
 	}
 	for _, a := range root.inner {
 		content.Table = append(content.Table, a.values)

@@ -39,11 +39,11 @@ func (a *attribute) add(value []byte, job *reading.Job) error {
 	return nil
 }
 
-func (a *attribute) record() (record decoded.Record) {
+func (a *attribute) record(job *reading.Job) (record decoded.Record) {
 	for _, inner := range a.inner {
 		switch {
 		case inner.isMatrix():
-			record = append(record, decoded.Field{Name: inner.name, Value: inner.matrices()})
+			record = append(record, decoded.Field{Name: inner.name, Value: inner.matrices(job)})
 		case inner.kind == relational:
 			for _, column := range inner.inner {
 				record = append(record, decoded.Field{Name: column.name, Value: column.cut(inner.bags)})
@@ -82,14 +82,14 @@ func (a *attribute) isMatrix() bool {
 }
 
 // matrices returns each bag as rows x attributes.
-func (a *attribute) matrices() (list decoded.List) {
+func (a *attribute) matrices(job *reading.Job) (list decoded.List) {
 	rows, columns := a.bags[0], len(a.inner)
 	for bag := range a.bags {
 		values := make([]float64, 0, rows*columns)
 		for _, column := range a.inner {
 			values = append(values, column.values.Numbers[bag*rows:][:rows]...)
 		}
-		list = append(list, decoded.FromColumnMajor([]int{rows, columns}, values))
+		list = append(list, decoded.FromColumnMajor([]int{rows, columns}, values, job))
 	}
 	return list
 }

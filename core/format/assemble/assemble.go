@@ -27,8 +27,9 @@ func Dataset(p *plan.Plan, job *reading.Job) (*dataset.Dataset, error) {
 		}
 		job.Beat()
 		markCodes(data, p.Missing, job)
+		job.Beat()
 		if p.Missing.Origins && !data.Vectors() {
-			markOrigins(data, p.Outline.Points, width, job)
+			markOrigins(data, &p.Outline, width, job)
 		}
 		sensors[i], width = side{data, sensor.Order}, width+data.Width()
 	}
@@ -140,7 +141,7 @@ func assemblePart(part *plan.Part, job *reading.Job) (*dataset.Dataset, error) {
 	var marked *dataset.Dataset
 	start := 0
 	for _, one := range append([]*plan.Part{part}, part.Beside...) {
-		data := framesOf(one)
+		data := framesOf(one, job)
 		if one.Description != nil {
 			if err := export.Restore(data, one.Description); err != nil {
 				return nil, err

@@ -7,10 +7,11 @@ import (
 	"seqlens/core/dataset"
 	"seqlens/core/dataset/resample"
 	"seqlens/core/format/plan"
+	"seqlens/core/format/reading"
 )
 
 // framesOf returns a part with its frames, in which gaps are NaN.
-func framesOf(part *plan.Part) *dataset.Dataset {
+func framesOf(part *plan.Part, job *reading.Job) *dataset.Dataset {
 	data := part.Dataset
 	switch {
 	case part.Rows != nil:
@@ -18,7 +19,7 @@ func framesOf(part *plan.Part) *dataset.Dataset {
 	case part.Cells != nil:
 		data.Frames = scatter(part.Cells, data.Offsets[data.Len()], data.Width())
 	case part.Matrices != nil:
-		data.Frames = takeMatrices(part.Matrices, &data)
+		data.Frames = takeMatrices(part.Matrices, &data, job)
 	}
 	part.Frames, part.Rows, part.Cells, part.Matrices = nil, nil, nil, nil
 	for _, clock := range part.Slower {
@@ -82,7 +83,7 @@ func scatterRow(out []float64, at, width int, values []float64, cells *plan.Cell
 	}
 }
 
-func takeMatrices(matrices *plan.Matrices, data *dataset.Dataset) (frames []float64) {
+func takeMatrices(matrices *plan.Matrices, data *dataset.Dataset, job *reading.Job) (frames []float64) {
 	if matrices.Adjacent {
 		frames = matrices.List[0].Values[:0] // they only move forward, over the padding
 	} else {
@@ -90,9 +91,10 @@ func takeMatrices(matrices *plan.Matrices, data *dataset.Dataset) (frames []floa
 	}
 	for i, m := range matrices.List {
 		if matrices.Transposed {
-			m = m.Transposed()
+			m = m.Transposed(job)
 		}
 		frames = append(frames, m.Values[:data.Length(i)*data.Width()]...)
+		job.Worked(len(m.Values))
 	}
 	return frames
 }

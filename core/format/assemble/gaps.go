@@ -6,6 +6,7 @@ import (
 
 	"seqlens/core/dataset"
 	"seqlens/core/dataset/gaps"
+	"seqlens/core/dataset/points"
 	"seqlens/core/fault"
 	"seqlens/core/format/plan"
 	"seqlens/core/format/reading"
@@ -24,16 +25,15 @@ func markCodes(data *dataset.Dataset, missing plan.Missing, job *reading.Job) {
 	if !missing.Sentinels || data.Vectors() { // A vector has no neighbours to fill a gap from.
 		return
 	}
-	if codes, marked := gaps.MarkSentinels(data); marked > 0 {
+	if codes, marked := gaps.MarkSentinels(data, func(float64) { job.Beat() }); marked > 0 {
 		job.Warnf("missing", "%s of %g, far from all others, were read as missing; %s", phrase.Count(marked, "value"), codes[0], takeAsIs)
 	}
 }
 
 // markOrigins turns the positions that a tracker had lost into NaN, before any is blended with
-// its neighbours. Named holds the points among the channels of all sensors, of which the data's
-// start at first.
-func markOrigins(data *dataset.Dataset, named []dataset.Point, first int, job *reading.Job) {
-	own := *data
+// its neighbours. The outline names the channels of all sensors, of which the data's start at first.
+func markOrigins(data, outline *dataset.Dataset, first int, job *reading.Job) {
+	own, named := *data, outline.Points
 	for i := 0; i < len(named) && data.Points == nil; i++ {
 		point := dataset.Point{Name: named[i].Name}
 		for _, channel := range named[i].Channels {
@@ -43,7 +43,11 @@ func markOrigins(data *dataset.Dataset, named []dataset.Point, first int, job *r
 			own.Points = append(own.Points, point)
 		}
 	}
-	if marked := gaps.MarkOrigins(&own); marked > 0 {
+	marked := gaps.MarkOrigins(&own)
+	if bare := points.Bare(outline.Channels[first:][:data.Width()], data.Units); bare != nil {
+		marked += gaps.MarkBareOrigins(data, bare)
+	}
+	if marked > 0 {
 		job.Warnf("missing", "%s at exactly the origin, reached by a jump, were read as lost; %s", phrase.Count(marked, "position"), takeAsIs)
 	}
 }

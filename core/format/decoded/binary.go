@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"seqlens/core/format/reading"
 )
 
 // Element is how a binary file stores one number.
@@ -15,11 +17,13 @@ type Element struct {
 }
 
 // Decode returns the numbers that data holds.
-func (e Element) Decode(data []byte) []float64 {
+func (e Element) Decode(data []byte, job *reading.Job) []float64 {
 	const block = 4096 // a call, so that the engine can swap in optimised code
 	values := make([]float64, len(data)/e.Size)
 	for at := 0; at < len(values); at += block {
-		e.decode(values[at:min(at+block, len(values))], data[at*e.Size:])
+		end := min(at+block, len(values))
+		e.decode(values[at:end], data[at*e.Size:])
+		job.Worked(end - at)
 	}
 	return values
 }

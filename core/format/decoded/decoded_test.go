@@ -11,6 +11,7 @@ import (
 	"seqlens/core/format"
 	"seqlens/core/format/decoded"
 	ft "seqlens/core/format/formattest"
+	"seqlens/core/format/reading"
 )
 
 func TestLongWholeNumbersKeepTheirDigitsAsNames(t *testing.T) {
@@ -40,9 +41,9 @@ func TestElementsOfEveryType(t *testing.T) {
 		"\x00\x00\x00\x00\x00\x00\x00\xc0": {Kind: 'f', Size: 8}, "\xc0\x00\x00\x00\x00\x00\x00\x00": {Kind: 'f', Size: 8, BigEndian: true},
 		"\xff\xfe": {Kind: 'i', Size: 2, BigEndian: true},
 	} {
-		ft.Equal(t, fmt.Sprint(element), element.Decode([]byte(data)), []float64{-2})
+		ft.Equal(t, fmt.Sprint(element), element.Decode([]byte(data), new(reading.Job)), []float64{-2})
 	}
-	ft.Equal(t, "extremes", decoded.Element{Kind: 'f', Size: 2}.Decode([]byte("\x01\x00\x00\x7c")), []float64{1.0 / (1 << 24), math.Inf(1)})
+	ft.Equal(t, "extremes", decoded.Element{Kind: 'f', Size: 2}.Decode([]byte("\x01\x00\x00\x7c"), new(reading.Job)), []float64{1.0 / (1 << 24), math.Inf(1)})
 }
 
 func TestValuesSayWhatTheyAre(t *testing.T) {

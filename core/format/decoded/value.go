@@ -92,7 +92,7 @@ func (n Numbers) IsVector() bool {
 
 // FromColumnMajor returns the array whose values are given with the first axis
 // varying fastest, as MATLAB and Fortran store them.
-func FromColumnMajor(shape []int, values []float64) Numbers {
+func FromColumnMajor(shape []int, values []float64, job *reading.Job) Numbers {
 	if n := (Numbers{Shape: shape, Values: values}); n.IsVector() || len(values) == 0 {
 		return n
 	}
@@ -103,6 +103,7 @@ func FromColumnMajor(shape []int, values []float64) Numbers {
 			for i := range to {
 				to[i] = from[i*stride]
 			}
+			job.Worked(len(to))
 			return
 		}
 		size := len(to) / axes[0]

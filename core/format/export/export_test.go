@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 
 func read(t rapid.TB, files []format.File, options option.Values) *dataset.Dataset {
 	t.Helper()
-	data, err := format.Read(files, options, nil)
+	data, err := format.Read(files, options, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,7 +85,7 @@ func TestExportsReadBack(t *testing.T) {
 			want := drawDataset(t)
 			files := write(t, want, kind)
 			t.Logf("%.600q", files[0].Bytes)
-			got, err := format.Read(files, nil, nil)
+			got, err := format.Read(files, nil, nil, nil)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -66,7 +66,7 @@ func Texts(pairs ...string) (files []format.File) {
 // Read returns the dataset in files.
 func Read(t testing.TB, files []format.File, options option.Values) *dataset.Dataset {
 	t.Helper()
-	data, err := format.Read(files, options, nil)
+	data, err := format.Read(files, options, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -76,7 +76,7 @@ func Read(t testing.TB, files []format.File, options option.Values) *dataset.Dat
 // Refused checks that reading fails with the code, in a message that holds the phrases.
 func Refused(t testing.TB, files []format.File, options option.Values, code fault.Code, phrases ...string) fault.Error {
 	t.Helper()
-	_, err := format.Read(files, options, nil)
+	_, err := format.Read(files, options, nil, nil)
 	fault, ok := errors.AsType[*fault.Error](err)
 	if !ok || fault.Code != code {
 		t.Fatalf("got %#v, want a %s error", err, code)
@@ -180,7 +180,7 @@ func Fuzz(f *testing.F, extension string, wrap func([]byte) []byte, seeds ...str
 		if wrap != nil {
 			content = wrap(content)
 		}
-		data, err := format.Read([]format.File{{Name: "fuzzed" + extension, Bytes: content}}, fuzzedOptions[int(choice)%len(fuzzedOptions)], nil)
+		data, err := format.Read([]format.File{{Name: "fuzzed" + extension, Bytes: content}}, fuzzedOptions[int(choice)%len(fuzzedOptions)], nil, nil)
 		if err != nil {
 			if _, coded := errors.AsType[*fault.Error](err); !coded {
 				t.Fatalf("uncoded error: %v", err)

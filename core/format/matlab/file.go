@@ -135,7 +135,7 @@ func (d decoder) inflate(elements []element) error {
 				err = d.job.ClaimBytes(size)
 			} else {
 				elements[i].kind = d.order.Uint32(tag[:])
-				elements[i].data, err = reading.Inflate(stream, size, int64(len(e.data)))
+				elements[i].data, err = d.job.Inflate(stream, size, int64(len(e.data)))
 			}
 			if err != nil {
 				return err
@@ -157,7 +157,7 @@ func (d decoder) storage(e element) decoded.Element {
 // numbers returns the values of a numeric element, or nil for any other.
 func (d decoder) numbers(e element) []float64 {
 	if storage := d.storage(e); storage.Size > 0 {
-		return storage.Decode(e.data)
+		return storage.Decode(e.data, d.job)
 	}
 	return nil
 }
@@ -171,7 +171,7 @@ func readVersion4(file []byte, job *reading.Job) (decoded.Value, error) {
 			return nil, io.ErrUnexpectedEOF
 		}
 		bigEndian := binary.LittleEndian.Uint32(file) > 9999
-		h := decoded.Element{Kind: 'u', Size: 4, BigEndian: bigEndian}.Decode(file[:head])
+		h := decoded.Element{Kind: 'u', Size: 4, BigEndian: bigEndian}.Decode(file[:head], job)
 		precision, class, shape, parts, nameSize := int(h[0])/10%10, int(h[0])%10, []int{int(h[1]), int(h[2])}, 1+min(int(h[3]), 1), int(h[4])
 		size, err := job.ClaimValues(shape...)
 		if err != nil {
@@ -185,7 +185,7 @@ func readVersion4(file []byte, job *reading.Job) (decoded.Value, error) {
 			return nil, io.ErrUnexpectedEOF
 		}
 		name, data := file[head:][:nameSize], file[head+nameSize:][:size*element.Size]
-		array := decoded.FromColumnMajor(shape, element.Decode(data))
+		array := decoded.FromColumnMajor(shape, element.Decode(data, job), job)
 		var value decoded.Value = array
 		switch {
 		case parts > 1:

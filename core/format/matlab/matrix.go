@@ -104,11 +104,11 @@ func (d decoder) dense(parts []element, shape []int, size int, isText bool) (dec
 	case len(values) != size:
 		return nil, errDamaged()
 	case isText:
-		return texts(decoded.FromColumnMajor(shape, values)), nil
+		return texts(decoded.FromColumnMajor(shape, values, d.job)), nil
 	case size == 1:
 		shape = nil
 	}
-	array := decoded.FromColumnMajor(shape, values)
+	array := decoded.FromColumnMajor(shape, values, d.job)
 	if size > 0 {
 		array.Digits = d.storage(parts[0]).Digits(array, parts[0].data)
 	}

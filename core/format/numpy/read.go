@@ -88,11 +88,11 @@ func read(name string, file []byte, job *reading.Job) (decoded.Value, error) {
 	}
 	data = data[:size*element.Size]
 	if element.Kind == 'U' || element.Kind == 'S' {
-		return decodeTexts(element, data), nil
+		return decodeTexts(element, data, job), nil
 	}
-	array := decoded.Numbers{Shape: shape, Values: element.Decode(data)}
+	array := decoded.Numbers{Shape: shape, Values: element.Decode(data, job)}
 	if strings.Contains(entry(header, "fortran_order", "", ","), "True") {
-		array = decoded.FromColumnMajor(shape, array.Values)
+		array = decoded.FromColumnMajor(shape, array.Values, job)
 	}
 	if unit != "" {
 		toSeconds(array.Values, ticks[unit])
@@ -179,13 +179,13 @@ func parseType(descr, unit string) (decoded.Element, *decoded.Opaque) {
 	return element, nil
 }
 
-func decodeTexts(element decoded.Element, data []byte) decoded.Texts {
+func decodeTexts(element decoded.Element, data []byte, job *reading.Job) decoded.Texts {
 	texts, known := make(decoded.Texts, 0, len(data)/element.Size), map[string]string{}
 	for item := range slices.Chunk(data, element.Size) {
 		text, seen := known[string(item)]
 		if !seen {
 			const mostKnown = 1000 // labels repeat, and ids do not
-			text = decodeText(element, item)
+			text = decodeText(element, item, job)
 			if len(known) < mostKnown {
 				known[string(item)] = text
 			}
@@ -195,9 +195,9 @@ func decodeTexts(element decoded.Element, data []byte) decoded.Texts {
 	return texts
 }
 
-func decodeText(element decoded.Element, item []byte) string {
+func decodeText(element decoded.Element, item []byte, job *reading.Job) string {
 	if element.Kind == 'U' {
-		codes := decoded.Element{Kind: 'u', Size: 4, BigEndian: element.BigEndian}.Decode(item)
+		codes := decoded.Element{Kind: 'u', Size: 4, BigEndian: element.BigEndian}.Decode(item, job)
 		item = nil
 		for _, code := range codes {
 			item = utf8.AppendRune(item, rune(code))

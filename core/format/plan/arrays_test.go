@@ -67,7 +67,7 @@ func TestAnAssumedAxisOrderIsStatedAndCanBeSwapped(t *testing.T) {
 	ft.WantShape(t, ft.Read(t, ft.Texts("x.json", text), option.Values{"axes": "channels-frames"}), ft.Shape{Frames: "1 3 5 2 4 6"})
 
 	training := ft.Read(t, ft.Texts("x.json", `[[[1,2,3]], [[4,5,6],[7,8,9]]]`), nil)
-	data, err := format.Read(ft.Texts("x.json", text), nil, training.Reading)
+	data, err := format.Read(ft.Texts("x.json", text), nil, training.Reading, nil)
 	if err != nil || data.Width() != 3 {
 		t.Errorf("a model's width did not settle the axes: %v", err)
 	}

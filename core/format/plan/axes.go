@@ -82,7 +82,7 @@ func (a *arrayPlan) channelsFirst(matrices []Matrix, c *collection) (transposed 
 func (a *arrayPlan) bySmoothness(matrices []Matrix) (transposed bool, reason string, err error) {
 	const shortestSmooth, fewChannels = 8, 16
 	rows, columns := matrices[0].Rows, matrices[0].Columns
-	down, along := roughness(matrices)
+	down, along := roughness(matrices, a.job)
 	switch {
 	case rows >= shortestSmooth && down < 0.8 && (1.3*down < along || rows >= columns && down < 2*along):
 		return false, "values are smooth along the first axis", nil
@@ -128,12 +128,12 @@ func (m Matrix) filledColumns() (filled int) {
 // roughness returns how much neighbours differ down the columns and along the rows: 1 for
 // noise, and near 0 for a smooth curve. Each row's and column's mean is taken off first,
 // since a channel's offset would pass for smoothness.
-func roughness(matrices []Matrix) (down, along float64) {
+func roughness(matrices []Matrix, job *reading.Job) (down, along float64) {
 	const enough = 200_000 // values
 	var variance float64
 	var values, downs, alongs int
 	for i := 0; i < len(matrices) && values < enough; i++ {
-		m := matrices[i].centred()
+		m := matrices[i].centred(job)
 		for at, value := range m.Values {
 			variance += value * value
 			values++
@@ -152,7 +152,7 @@ func roughness(matrices []Matrix) (down, along float64) {
 }
 
 // centred returns the top left of a matrix less the means of its rows and columns, with 0 for a gap.
-func (m Matrix) centred() Matrix {
+func (m Matrix) centred(job *reading.Job) Matrix {
 	const most = 1000 // rows and columns
 	out := Matrix{Rows: min(m.Rows, most), Columns: min(m.Columns, most)}
 	for row := range out.Rows {
@@ -170,7 +170,7 @@ func (m Matrix) centred() Matrix {
 				row[i] -= sum / n
 			}
 		}
-		out = out.Transposed()
+		out = out.Transposed(job)
 	}
 	for at, value := range out.Values {
 		if math.IsNaN(value) {

@@ -5,17 +5,12 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"seqlens/core/dataset"
 	"seqlens/core/format/reading"
-	"seqlens/core/names"
 )
 
-const (
-	shortestCount = 4
-	mostScore     = 1.5 // The scores of some trackers pass 1 a little.
-)
+const shortestCount = 4
 
 // counts reports whether a column goes up by one from row to row, of the file or of each
 // sequence. One that is named like a count may go up by any one whole number.
@@ -97,67 +92,57 @@ func (t *tablePlan) isSecondClock(c *column) bool {
 	return t.cuts.len() < t.Rows && !t.isConstantWithin(c) && (large || keepsPace(own, clock*t.clock.ticks.unit) && own > 10*clock*t.clock.ticks.unit)
 }
 
-// trackerScores returns the columns in which a tracker says how sure it is of its points.
-func (t *tablePlan) trackerScores() []*column {
-	named := func(words vocabulary) []*column {
-		return t.where(func(c *column) bool { return c.role == "" && words.occursIn(c.Name) })
-	}
-	isNoShare := func(c *column) bool {
-		return !t.all(c, func(value float64) bool { return value >= 0 && value <= mostScore })
-	}
-	hasAxis := func(axis vocabulary) bool {
-		return slices.ContainsFunc(t.columns, func(c *column) bool { return axis.occursIn(c.Name) })
-	}
-	scores, initials := named(qualityWords), named("c p v")
-	if scores == nil && initials == nil || !hasAxis("x") || !hasAxis("y") {
-		return nil
-	}
-	if len(scores) == 1 { // which may be a game's, unless it is a share
-		scores = slices.DeleteFunc(scores, isNoShare)
-	}
-	// One p is a pen's pressure. A tracker gives one to each of its points.
-	initials = slices.DeleteFunc(initials, func(c *column) bool { return !t.standsBesideX(c) })
-	if len(initials) > 1 && !slices.ContainsFunc(initials, isNoShare) {
-		scores = append(scores, initials...)
-	}
-	return scores
-}
-
-// standsBesideX reports whether a column such as nose_c or c1 has a nose_x or x1 shortly before it.
-func (t *tablePlan) standsBesideX(c *column) bool {
-	const mostAxes = 3
-	words, at := names.Words(c.Name), slices.Index(t.columns, c)
-	point := strings.Join(words[:len(words)-1], " ")
-	return slices.ContainsFunc(t.columns[max(0, at-mostAxes):at], func(other *column) bool {
-		return strings.Join(names.Words(other.Name), " ") == strings.TrimSpace(point+" x")
-	})
-}
-
 // bookkeepingOf returns why some named channels of an array are no measurements, unless an
 // option, a model or an export says which are.
-func (p *planner) bookkeepingOf(part *Part, channels []string) map[string]string {
+func (p *planner) bookkeepingOf(part *Part, sensor string) (reasons map[string]string, err error) {
 	if part.Matrices == nil || !part.Named || part.Beside != nil || part.Description != nil || p.hasModel() ||
-		p.given(reading.Channels.Spec) || p.given(reading.Roles.Spec) {
-		return nil
+		p.given(reading.Channels.Spec) || part.Length(0) < shortestCount {
+		return nil, nil
 	}
 	m := part.Matrices.List[0]
 	if part.Matrices.Transposed {
-		m = m.Transposed()
+		m = m.Transposed(p.job)
 	}
-	reasons := map[string]string{}
-	tracks := slices.ContainsFunc(channels, vocabulary("x").occursIn) && slices.ContainsFunc(channels, vocabulary("y").occursIn)
-	for c := 0; c < len(channels) && part.Length(0) >= shortestCount; c++ {
-		rises, isShare := true, true
-		for row := range part.Length(0) {
-			value := m.Values[row*m.Columns+c]
-			rises, isShare = rises && (row == 0 || value > m.Values[(row-1)*m.Columns+c]), isShare && value >= 0 && value <= mostScore
+	full := fullNames(sensor, part.Channels)
+	changes, err := p.roleChanges(full, part.Channels)
+	if err != nil {
+		return nil, err
+	}
+	ignored := p.find(reading.Ignore.Spec, full, part.Channels)
+	isOpen := func(c int) bool {
+		return !slices.Contains(ignored, c) && !slices.ContainsFunc(changes, func(change roleChange) bool { return change.place == c })
+	}
+	values := m.Values[:part.Length(0)*m.Columns]
+	columns := trackerColumns{names: part.Channels, isOpen: isOpen, all: func(c int, test func(float64) bool) bool {
+		for at := c; at < len(values); at += m.Columns {
+			if !test(values[at]) && !math.IsNaN(values[at]) {
+				return false
+			}
 		}
-		switch name := channels[c]; {
-		case rises && (isClock(name) && plain(name) != "t" || name == "t" || stampWords.occursIn(name) || counterWords.occursIn(name)):
-			reasons[name] = "a clock"
-		case isShare && tracks && qualityWords.occursIn(name):
+		return true
+	}}
+	sure, doubtful := columns.find()
+	if doubtful != nil {
+		return nil, reading.In(part.Source(), 0, askIfMeasured(dataset.Pick(full, doubtful)))
+	}
+	reasons = map[string]string{}
+	for c, name := range part.Channels {
+		namesClock := isClock(name) && plain(name) != "t" || name == "t" || stampWords.occursIn(name) || counterWords.occursIn(name)
+		if slices.Contains(sure, c) {
 			reasons[name] = trackersConfidence
+		} else if namesClock && isOpen(c) && rises(values[c:], m.Columns) {
+			reasons[name] = "a clock"
 		}
 	}
-	return reasons
+	return reasons, nil
+}
+
+// rises reports whether the values that lie a stride apart are each above the one before.
+func rises(values []float64, stride int) bool {
+	for at := stride; at < len(values); at += stride {
+		if !(values[at] > values[at-stride]) {
+			return false
+		}
+	}
+	return true
 }

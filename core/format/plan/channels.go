@@ -26,8 +26,13 @@ const (
 // channels would give the label away.
 func (t *tablePlan) chooseChannels() error {
 	chosen := t.given(reading.Channels.Spec) && (t.isChosen(dataset.RoleChannel) || t.sensor != "" && t.job.Explicit(reading.Channels.Spec))
-	scores := t.trackerScores()
-	for _, c := range t.columns {
+	scores, doubtful := trackerColumns{
+		names:      namesOf(t.columns),
+		isOpen:     func(i int) bool { return t.columns[i].role == "" },
+		all:        func(i int, test func(float64) bool) bool { return t.all(t.columns[i], test) },
+		rowIsPoint: t.withRole(dataset.RoleChannelName) != nil,
+	}.find()
+	for i, c := range t.columns {
 		if c.isRowID() && t.layout != reading.Vectors && t.layout != reading.Series {
 			c.leaveOut("a different id on every row")
 		}
@@ -39,9 +44,13 @@ func (t *tablePlan) chooseChannels() error {
 			c.leaveOut(describesExport)
 		} else if chosen {
 			c.leaveOut(notChosen)
-		} else if reason := t.whyNoChannel(c, slices.Contains(scores, c)); reason != "" {
+		} else if reason := t.whyNoChannel(c, slices.Contains(scores, i)); reason != "" {
 			c.leaveOut(reason)
 		}
+	}
+	doubtful = slices.DeleteFunc(doubtful, func(i int) bool { return t.columns[i].role != dataset.RoleChannel })
+	if len(doubtful) > 0 && !t.hasModel() && !t.isExport() && t.layout != reading.Vectors {
+		return askIfMeasured(fullNames(t.sensor, namesOf(dataset.Pick(t.columns, doubtful))))
 	}
 	t.restoreConstants()
 	channels := t.withRole(dataset.RoleChannel)
@@ -53,6 +62,9 @@ func (t *tablePlan) chooseChannels() error {
 		if c.Texts > 0 {
 			return t.At(c.FirstTextRow, fault.Errorf(fault.BadFile, "%.80q in column %q is not a finite number; "+
 				"mend it, empty the cell to have it interpolated, or leave the column out with `ignore`", c.FirstText, c.Name))
+		}
+		if c.isText() { // Its words stood only in rows that were skipped.
+			return fault.Errorf(fault.BadFile, "column %q holds text in rows that are no data; delete those rows, or leave the column out with `ignore`", c.Name)
 		}
 		if t.layout == reading.Series { // which may differ in length
 			continue

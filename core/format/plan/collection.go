@@ -116,8 +116,8 @@ func (c *collection) isLabelled(counts ...int) bool {
 }
 
 // Transposed returns a copy with rows and columns swapped.
-func (m Matrix) Transposed() Matrix {
-	return Matrix{m.Columns, m.Rows, decoded.FromColumnMajor([]int{m.Columns, m.Rows}, m.Values).Values}
+func (m Matrix) Transposed(job *reading.Job) Matrix {
+	return Matrix{m.Columns, m.Rows, decoded.FromColumnMajor([]int{m.Columns, m.Rows}, m.Values, job).Values}
 }
 
 func (c *collection) splitBlock(array decoded.Numbers) error {
@@ -126,7 +126,7 @@ func (c *collection) splitBlock(array decoded.Numbers) error {
 	last, axes := len(shape)-1, reading.Axes.In(c.job.Options)
 	if strings.HasSuffix(axes, "sequences") || !c.isLabelled(shape[0]) && c.isLabelled(shape[last]) {
 		c.layout = "an array of sequences along its last axis"
-		values = Matrix{len(values) / shape[last], shape[last], values}.Transposed().Values
+		values = Matrix{len(values) / shape[last], shape[last], values}.Transposed(c.job).Values
 		shape = append([]int{shape[last]}, shape[:last]...)
 	}
 	axis := 1
@@ -146,7 +146,7 @@ func (c *collection) splitStack(stack Matrix) error {
 		total += length
 	}
 	if total != stack.Rows && total == stack.Columns {
-		stack = stack.Transposed()
+		stack = stack.Transposed(c.job)
 	}
 	if total != stack.Rows {
 		return fault.Errorf(fault.BadFile, "the lengths add up to %s, but %q has %d", phrase.Count(total, "frame"), c.data.Name, stack.Rows)
@@ -166,7 +166,7 @@ func (c *collection) splitStack(stack Matrix) error {
 // known to be a vector or a series.
 func (c *collection) splitMatrix(m Matrix, oneOfMany bool) error {
 	if !c.isLabelled(m.Rows) && m.Columns > 1 && c.isLabelled(m.Columns) {
-		m = m.Transposed()
+		m = m.Transposed(c.job)
 	}
 	known := cmp.Or(reading.Layout.In(c.job.Options), c.job.Like.Rows)
 	switch {

@@ -166,6 +166,9 @@ func (t *tablePlan) cutByKey() (sequences, error) {
 		return t.gather(t.keys()), nil
 	}
 	t.findOtherKeys()
+	if err := t.separateUntimed(); err != nil {
+		return sequences{}, err
+	}
 	spans, lists := t.spansByKey(t.keys())
 	if len(lists) < spans.len() {
 		const shortestSpans = 3 // rows on average; fewer, and the rows are interleaved or shuffled
@@ -173,6 +176,9 @@ func (t *tablePlan) cutByKey() (sequences, error) {
 			lists = t.separateReturns(spans, lists)
 		}
 		spans = spans.join(lists)
+	}
+	if t.order == nil {
+		return spans, t.checkLengths(spans)
 	}
 	return t.sortByTime(spans)
 }

@@ -57,7 +57,7 @@ func TestFilesAsDevicesAndPeopleWriteThem(t *testing.T) {
 }
 
 func (c fieldCase) check(t *testing.T, answer option.Values) error {
-	data, err := format.Read(ft.Open(t, ft.Path("field/"+c.Name)), c.Options.With(answer), nil)
+	data, err := format.Read(ft.Open(t, ft.Path("field/"+c.Name)), c.Options.With(answer), nil, nil)
 	if err != nil {
 		return err
 	}

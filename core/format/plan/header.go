@@ -213,8 +213,9 @@ func (s *sheet) nameColumns() {
 	s.Wordy = make([]bool, len(s.Numeric))
 	for _, row := range s.dataSample() {
 		used = max(used, len(trimEnd(row)))
+		isHeader := slices.ContainsFunc(s.Header, func(header []string) bool { return slices.Equal(trimEnd(header), trimEnd(row)) })
 		for i, text := range row {
-			s.Wordy[i] = s.Wordy[i] || !s.Numeric[i] && table.KindOf(text) == cell.Word
+			s.Wordy[i] = s.Wordy[i] || !isHeader && !s.Numeric[i] && table.KindOf(text) == cell.Word
 		}
 	}
 	if last := len(s.Header) - 1; last >= 0 {

@@ -222,7 +222,9 @@ func (t *tablePlan) fillMergedCells() error {
 	for _, c := range t.where((*column).isKey) {
 		w := t.wordsOf(c)
 		if len(w.counts(t.Rows)) == 0 {
-			t.lacksKey = t.lacksKey || c.trusted
+			if c.trusted {
+				t.lackingKeys = append(t.lackingKeys, c.Name)
+			}
 			c.leaveOut("empty")
 			c.separates = false
 		} else if framed && isMerged(w, t.Rows) {

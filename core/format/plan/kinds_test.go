@@ -113,6 +113,52 @@ func TestATrackersScoresAreNoChannels(t *testing.T) {
 	}
 }
 
+func TestATrackersStateAndErrorAreNoChannels(t *testing.T) {
+	table := func(header string) []format.File {
+		return csv(rows("frame,"+header, 9, func(i int) string {
+			row := []any{i}
+			for c, name := range strings.Split(strings.ToLower(header), ",") {
+				switch value := noise(i + 9*c); {
+				case strings.Contains(name, "state"):
+					row = append(row, i*i%3)
+				case strings.Contains(name, "error") && name != "signed_error":
+					row = append(row, 4*math.Abs(value))
+				default:
+					row = append(row, value)
+				}
+			}
+			return cells(row...)
+		}))
+	}
+	for header, channels := range map[string]string{
+		"hip_x,hip_y,hip_state,toe_x,toe_y,toe_state": "hip_x|hip_y|toe_x|toe_y",
+		"x1,y1,error1,x2,y2,error2":                   "x1|y1|x2|y2",
+		"x,y,z,TrackingState,Mean Marker Error":       "x|y|z",
+		"x,y,signed_error,motor_state":                "x|y|signed_error|motor_state",
+		"acc_x,acc_y,state,error":                     "acc_x|acc_y|state|error",
+	} {
+		ft.WantShape(t, ft.Read(t, table(header), nil), ft.Shape{Channels: channels})
+	}
+	array := ft.Texts("a.json", `{"channels": ["time", "x", "y", "state", "error"], "data": [[0,5,2,1,0.2], [1,3,4,2,0.5], [2,6,1,2,0.1], [3,2,2,0,3]]}`)
+	for _, files := range [][]format.File{table("x,y,state,error"), array} {
+		question := ft.Refused(t, files, nil, fault.Ambiguous, `"state"`, `"error"`)
+		for i, channels := range []string{"x|y", "x|y|state|error"} {
+			data := ft.Read(t, files, option.Values{question.Option: question.Candidates[i]})
+			ft.WantShape(t, data, ft.Shape{Channels: channels})
+			ft.WantShape(t, readLike(t, data, files), ft.Shape{Channels: channels})
+		}
+	}
+}
+
+func TestBareAxesAreLostOnlyFarFromZero(t *testing.T) {
+	const tracked = "0,50,9,1\n1,51,9,1\n2,0,0,0\n3,53,9,1\n4,54,9,1\n"
+	ft.ReadEach(t, map[string]ft.Case{
+		"tracked.csv":  {Text: "t,x,y,z\n" + tracked, Want: ft.Shape{Frames: "50 9 1 51 9 1 52 9 1 53 9 1 54 9 1"}},
+		"force.csv":    {Text: "t,x (N),y (N),z (N)\n" + tracked, Want: ft.Shape{Frames: "50 9 1 51 9 1 0 0 0 53 9 1 54 9 1"}},
+		"unloaded.csv": {Text: "t,x,y\n0,0,0\n1,90,1\n2,80,2\n3,50,1\n4,20,3\n", Want: ft.Shape{Frames: "0 0 90 1 80 2 50 1 20 3"}},
+	})
+}
+
 func TestTwoRecordingsNeverBecomeOne(t *testing.T) {
 	for header, row := range map[string]func(i int) string{
 		"VP,trial":         func(i int) string { return cells(i/12, i/6%2) },
@@ -165,12 +211,15 @@ func TestThePersonIsFoundOrOffered(t *testing.T) {
 		files                 []format.File
 		candidate, one, other string
 	}{
-		"a name and a number": {named("%[1]s/%[2]s%[4]d.csv"), "{group}{trial}", "ann", "bo"},
-		"a code and a trial":  {named("%[1]s/AB0%[3]dTrial%[4]d.csv"), "{group}Trial*", "AB01", "AB02"},
-		"two numbers":         {named("%[1]s/10%[3]d_%[4]d.csv"), "{group}_*", "101", "102"},
-		"numbered walks":      {named("%[1]s/C0%[3]d_walk0%[4]d.csv"), "{group}_*", "C01", "C02"},
-		"a name in the ids":   {ids("%[1]s_%[3]d"), "{group}_*", "ann", "bo"},
-		"a code in the ids":   {ids("S%[2]d_%[3]d"), "", "S1", "S2"},
+		"a name and a number":  {named("%[1]s/%[2]s%[4]d.csv"), "{group}{trial}", "ann", "bo"},
+		"a code and a trial":   {named("%[1]s/AB0%[3]dTrial%[4]d.csv"), "{group}Trial*", "AB01", "AB02"},
+		"two numbers":          {named("%[1]s/10%[3]d_%[4]d.csv"), "{group}_*", "101", "102"},
+		"numbered walks":       {named("%[1]s/C0%[3]d_walk0%[4]d.csv"), "{group}_*", "C01", "C02"},
+		"run into the label":   {named("%[1]s/%[2]s%[1]s%[4]d.csv"), "{group}{label}*", "ann", "bo"},
+		"after the label":      {named("%[1]s/lab_%[1]s%[2]s%[4]d.csv"), "*{label}{group}{trial}", "ann", "bo"},
+		"a number and a label": {named("%[1]s/x_P%[2]s%[3]d%[1]s_%[4]d.csv"), "*_{group}{label}*", "Pann1", "Pbo2"},
+		"a name in the ids":    {ids("%[1]s_%[3]d"), "{group}_*", "ann", "bo"},
+		"a code in the ids":    {ids("S%[2]d_%[3]d"), "", "S1", "S2"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			data := ft.Read(t, c.files, nil)
@@ -324,4 +373,8 @@ func TestClassesMayBeNamedAfterTheBodyOrASensor(t *testing.T) {
 	}
 	files := each(xy, "S1/arm swing/1.csv", "S1/arm raise/1.csv", "S2/arm swing/1.csv", "S2/arm raise/1.csv")
 	ft.WantShape(t, ft.Read(t, files, nil), ft.Shape{Labels: "arm swing|arm raise|arm swing|arm raise"})
+}
+
+func TestAHeaderOfMostlyNumbersMakesNoColumnText(t *testing.T) {
+	ft.WantShape(t, ft.Read(t, csv("0,label,a,0,0\n,,7,,"), nil), ft.Shape{Channels: "a", Frames: "7"})
 }

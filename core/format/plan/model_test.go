@@ -22,7 +22,7 @@ func readLike(t *testing.T, training *dataset.Dataset, files []format.File) *dat
 		t.Fatal(err)
 	}
 	like.ModelClasses, _ = dataset.Index(training.Labels)
-	data, err := format.Read(files, nil, &like)
+	data, err := format.Read(files, nil, &like, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,7 +13,7 @@ import (
 // sortByTime asks if time restarts or mostly repeats within a sequence. A restart or a pause
 // that a model's missing key column explains starts a new one.
 func (t *tablePlan) sortByTime(s sequences) (sequences, error) {
-	if t.order == nil || !t.lacksKey && t.order.ticks.falls+t.order.ticks.ties == 0 && t.order.ticks.rises == t.Rows-s.len() {
+	if t.lackingKeys == nil && t.order.ticks.falls+t.order.ticks.ties == 0 && t.order.ticks.rises == t.Rows-s.len() {
 		return s, nil
 	}
 	byTime := t.order.ticks.compare
@@ -22,10 +22,10 @@ func (t *tablePlan) sortByTime(s sequences) (sequences, error) {
 	repeats, example := 0, 0
 	for i := 0; i+1 < len(s.offsets); i++ { // which grow at a restart
 		at := restart(s.of(i), byTime)
-		if at == 0 && t.lacksKey {
+		if at == 0 && t.lackingKeys != nil {
 			at = t.pause(s.of(i))
 		}
-		if at > 0 && t.lacksKey {
+		if at > 0 && t.lackingKeys != nil {
 			s.offsets = slices.Insert(s.offsets, i+1, s.offsets[i]+at)
 		} else if at > 0 && !sortedAsText {
 			return s, t.askRepeats(int(s.of(i)[at]), "starts again")

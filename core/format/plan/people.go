@@ -34,6 +34,13 @@ func findPerson(name string) (found map[string]string) {
 // that is named like a person. Any other part that recurs may be the person, and is offered.
 func findPersonInPaths(p *planner) error {
 	out := &p.Outline
+	if m := p.groupPattern(); m != nil && m.needsLabels() {
+		_, groups, err := p.fieldsOf(m)
+		if err != nil && p.job.Explicit(reading.Group.Spec) {
+			return err
+		}
+		p.annotate(nil, groups, "the file names")
+	}
 	if out.Groups == nil && !p.job.Disabled(reading.Group.Spec) {
 		p.takePerson()
 	}
@@ -112,7 +119,7 @@ func (p *planner) offerPerson(candidate string, each []string) {
 // offerParts offers the parts of the paths or ids, of which the first is given, that may name people.
 func (p *planner) offerParts(first string) {
 	var offered [][]string
-	for _, m := range p.patternsFor(groupField, first, true) {
+	for _, m := range append(p.patternsAroundLabel(first, p.Outline.Label(0)), p.patternsFor(groupField, first, true)...) {
 		_, each, err := p.fieldsOf(m)
 		if err != nil || !mayNamePeople(each, p.Outline.Labels) || p.followsFromKnown(each) && !p.numbersPeople(m, each) || !p.isOneSource() && p.hasOtherUse(each) ||
 			slices.ContainsFunc(offered, func(other []string) bool { return agree(each, other) }) {
@@ -126,7 +133,7 @@ func (p *planner) offerParts(first string) {
 // numbersPeople reports whether a part of the paths is a bare number, but no mere counter: a later
 // number counts its trials, as in 101_2, and it is neither part of a date nor follows a known word.
 func (p *planner) numbersPeople(m *pattern, each []string) bool {
-	taken, _ := m.match(p.pathOf(p.namesFor(m)[0]), false)
+	taken, _ := m.withLabel(p.Outline.Label(0)).match(p.pathOf(p.namesFor(m)[0]), false)
 	at := slices.IndexFunc(m.pieces, func(one piece) bool { return one.field == groupField })
 	before := names.Words(strings.Join(taken[:at], ""))
 	if strings.Trim(each[0], digits) != "" || len(p.Sensors) > 1 || p.stacksFrames() || holdsDate(strings.Join(taken, "")) ||

@@ -224,7 +224,7 @@ func (s *randomStudy) differs(data *dataset.Dataset) error {
 
 // readsBack reads the files, and tries each answer to any question.
 func (s *randomStudy) readsBack(files []format.File, options option.Values) error {
-	data, err := format.Read(files, options, nil)
+	data, err := format.Read(files, options, nil, nil)
 	if err == nil {
 		return s.differs(data)
 	}

@@ -153,12 +153,9 @@ func (p *planner) likeColumns(all []string) []dataset.Column {
 // applyModel gives the columns the roles that they had in a model's training files. A
 // channel thus stays one even if it is constant in the new file.
 func (t *tablePlan) applyModel() error {
-	keys := 0
-	for i, like := range t.modelColumns(namesOf(t.columns)) {
+	found := t.modelColumns(namesOf(t.columns))
+	for i, like := range found {
 		c, spec := t.columns[i], optionFor(like.Role)
-		if isKey(like.Role) || like.Separates {
-			keys++
-		}
 		switch {
 		case like.Role == "" || c.settled:
 		case like.Separates:
@@ -176,11 +173,10 @@ func (t *tablePlan) applyModel() error {
 		}
 	}
 	for _, like := range t.job.Like.Columns {
-		if isKey(like.Role) || like.Separates {
-			keys--
+		if (isKey(like.Role) || like.Separates) && !slices.Contains(found, like) {
+			t.lackingKeys = append(t.lackingKeys, like.Name)
 		}
 	}
-	t.lacksKey = keys < 0
 	if t.hasModel() {
 		t.because("columns have the roles that they had in the model's training files")
 	}

@@ -53,7 +53,7 @@ func matchChannels(p *planner) error {
 		sensor.outline = concatenate(sensor.Parts)
 		if s == 0 {
 			p.reading.Format, p.reading.Layout, p.reading.Rows = first.Reading.Format, first.Reading.Layout, first.Reading.Rows
-			p.reading.LabelCandidates = first.Reading.LabelCandidates
+			p.reading.LabelCandidates, p.reading.LongestTrial = first.Reading.LabelCandidates, first.Reading.LongestTrial
 		}
 		p.reading.Columns, p.reading.Width = append(p.reading.Columns, first.Reading.Columns...), p.reading.Width+width
 	}
@@ -73,7 +73,10 @@ func (p *planner) chooseChannelsOf(part *Part, sensor string) error {
 	if err != nil {
 		return err
 	}
-	reasons := p.bookkeepingOf(part, all.Channels)
+	reasons, err := p.bookkeepingOf(part, sensor)
+	if err != nil {
+		return err
+	}
 	keep := []int{}
 	for i, name := range full {
 		switch {

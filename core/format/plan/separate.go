@@ -85,7 +85,7 @@ func (t *tablePlan) separateReturns(spans sequences, lists [][]int) (separate []
 
 func (t *tablePlan) goesOn(spans sequences, before, after int) bool {
 	if t.order == nil {
-		return !t.lacksKey
+		return t.lackingKeys == nil
 	}
 	shuffled := !t.order.ticks.rising() && !t.order.ticks.newestFirst()
 	return shuffled || t.follows(spans.last(before), spans.first(after))

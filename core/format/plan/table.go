@@ -21,11 +21,11 @@ type tablePlan struct {
 	order, clock *column
 	// clockParts is nil unless a time is spread over several columns. The first then stands for all.
 	clockParts []clockPart
-	// lacksKey is set if a model's files had a key column that these lack.
-	lacksKey bool
-	layout   string
-	cuts     sequences
-	slower   map[*column][]float64 // the times of each channel that has a clock of its own, by row
+	// lackingKeys names the key columns that a model's files had, and these lack.
+	lackingKeys []string
+	layout      string
+	cuts        sequences
+	slower      map[*column][]float64 // the times of each channel that has a clock of its own, by row
 }
 
 // column is a column with its use.

@@ -41,7 +41,7 @@ func (t *tablePlan) part() (part *Part, err error) {
 	default:
 		t.takeRows(part, channels)
 	}
-	part.Reading = &dataset.Reading{Layout: t.describeLayout(), Rows: t.layout, LabelCandidates: candidates}
+	part.Reading = &dataset.Reading{Layout: t.describeLayout(), Rows: t.layout, LabelCandidates: candidates, LongestTrial: t.longestTrial()}
 	for _, c := range t.columns {
 		separates := c.separates && !isKey(c.role) || c.separates && c.final != ""
 		part.Reading.Columns = append(part.Reading.Columns, dataset.Column{Name: fullName(t.sensor, c.Name), Role: c.role, Reason: c.reason, Separates: separates})

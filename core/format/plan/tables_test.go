@@ -166,7 +166,7 @@ func TestNewFilesAreReadLikeTheTrainingFiles(t *testing.T) {
 		"Y,X\n.5,.1\n.5,.2\n":                            {Channels: "Y|X", Lengths: "2"},
 		"trial,KIND,age,x,y\n1,a,30,.1,0\n1,a,31,.3,0\n": {Channels: "x|y", Labels: "a"},
 	} {
-		data, err := format.Read(ft.Texts("new.csv", text), nil, training.Reading)
+		data, err := format.Read(ft.Texts("new.csv", text), nil, training.Reading, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -177,7 +177,7 @@ func TestNewFilesAreReadLikeTheTrainingFiles(t *testing.T) {
 func TestARecordingIsReadLikeArraysThatCameFromNoFile(t *testing.T) {
 	for _, named := range []bool{true, false} {
 		training := dataset.Dataset{Frames: make([]float64, 6), Offsets: []int{0, 3}, Channels: []string{"x", "y"}, Named: named}
-		data, err := format.Read(ft.Texts("new.csv", "x,y\n.5,.1\n.5,.2\n"), nil, training.ForNewFiles())
+		data, err := format.Read(ft.Texts("new.csv", "x,y\n.5,.1\n.5,.2\n"), nil, training.ForNewFiles(), nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -84,7 +84,7 @@ func (p *planner) splitFrames(all variables) (columns variables) {
 	if len(channels) != array.Shape[1] {
 		channels = dataset.Numbered("ch", array.Shape[1])
 	}
-	byChannel := asMatrix(array).Transposed()
+	byChannel := asMatrix(array).Transposed(p.job)
 	for i, name := range channels {
 		columns = append(columns, variable{Field: decoded.Field{Name: name, Value: decoded.Vector(byChannel.Values[i*byChannel.Columns:][:byChannel.Columns])}})
 	}

@@ -30,6 +30,9 @@ const (
 	numberingWords vocabulary = "sample samples seq sequence pkt package cnt count no nr num number n idx row line item scan"
 	progressWords  vocabulary = "percent percentage pct cycle"
 	qualityWords   vocabulary = "score scores visibility vis presence conf confidence likelihood prob probability quality tracked valid residual"
+	// statusWords name what a tracker says of a point, or else a measurement. With trackingWords it is the former.
+	statusWords   vocabulary = "state status error err ncams"
+	trackingWords vocabulary = "tracking track tracker marker reprojection"
 	// channelWords name a column that says which channel or point a row holds.
 	channelWords vocabulary = "channel ch dim dimension feature variable signal sensor axis joint keypoint landmark marker node point " +
 		"bodypart part electrode muscle coordinate measure metric component"
@@ -48,7 +51,9 @@ const (
 		"condition cond speed pace level load phase stage task mode type kind date time age sex gender height weight mass bmi device sensor " +
 		"walk gait stride step cycle static dynamic track note notes comment comments unit units valid flag pre post"
 	// occasionWords name what differs from one recording of a person to the next.
-	occasionWords  vocabulary = "side leg limb hand visit day date block condition cond attempt"
+	occasionWords vocabulary = "side leg limb hand visit day date block condition cond attempt"
+	// phaseWords name what changes in the course of one recording.
+	phaseWords     vocabulary = "phase stage state status event events marker trigger flag contact button note notes comment comments"
 	diagnosisWords vocabulary = "control controls ctrl healthy patient patients case cases treatment treated placebo sham"
 	// sideWords name files that describe the recordings beside them.
 	sideWords vocabulary = "metadata meta info calibration annotation annotations events markers notes demographics participants subjects " +

@@ -76,13 +76,13 @@ func CheckNesting(depth int) error {
 
 // Inflate reads a compressed stream that claims to hold size bytes, to its end
 // and so through its checksum.
-func Inflate(stream io.Reader, size, packed int64) ([]byte, error) {
+func (j *Job) Inflate(stream io.Reader, size, packed int64) ([]byte, error) {
 	const mostSwelling = 1032 // that deflate can reach
 	if packed < 0 || size/mostSwelling > packed {
 		return nil, io.ErrUnexpectedEOF
 	}
 	content := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	if _, err := content.ReadFrom(io.LimitReader(stream, size+1)); err != nil {
+	if _, err := content.ReadFrom(io.LimitReader(j.Reporting(stream), size+1)); err != nil {
 		return nil, err
 	}
 	if int64(content.Len()) != size {

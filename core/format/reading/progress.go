@@ -1,6 +1,10 @@
 package reading
 
-import "seqlens/core/monitor"
+import (
+	"io"
+
+	"seqlens/core/monitor"
+)
 
 // progress is how far a reading has come. It never goes back, although a stage may start
 // again for each sensor.
@@ -37,12 +41,27 @@ func (j *Job) Report(done, all int) {
 // Beat says that the job is still running, where nothing shows how far it has come.
 func (j *Job) Beat() { j.Report(0, 1) }
 
+const workBetweenBeats = 1 << 20
+
 // Worked counts values or bytes that a loop has got through, and beats after every million or so.
 func (j *Job) Worked(amount int) {
-	const between = 1 << 20
 	j.progress.unreported += amount
-	if j.progress.unreported >= between {
+	if j.progress.unreported >= workBetweenBeats {
 		j.progress.unreported = 0
 		j.Beat()
 	}
+}
+
+// Reporting returns a stream that counts what is read from it as [Job.Worked].
+func (j *Job) Reporting(stream io.Reader) io.Reader { return reportingReader{stream, j} }
+
+type reportingReader struct {
+	stream io.Reader
+	job    *Job
+}
+
+func (r reportingReader) Read(buffer []byte) (int, error) {
+	n, err := r.stream.Read(buffer[:min(len(buffer), workBetweenBeats)])
+	r.job.Worked(n)
+	return n, err
 }

@@ -59,7 +59,7 @@ func TestLimits(t *testing.T) {
 	if size, err := job.ClaimValues(2, 3); size != 6 || errors.Join(err, job.ClaimBytes(9)) != nil {
 		t.Errorf("got %d, %v", size, err)
 	}
-	if _, err := reading.Inflate(strings.NewReader("abc"), 4, 3); !errors.Is(err, io.ErrUnexpectedEOF) {
+	if _, err := job.Inflate(strings.NewReader("abc"), 4, 3); !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -926,6 +926,11 @@ export interface Reading {
   columns?: Column[];
   /** `rowsPerFrame` is the number of rows that were found to make one frame, if more than one. */
   rowsPerFrame?: number;
+  /**
+   * `longestTrial` counts the rows of the longest sequence, in a table without a time whose ids alone
+   * do not tell its sequences apart. It shows where a new file without labels has run two together.
+   */
+  longestTrial?: number;
   /** `gaps` counts the missing values that were interpolated. */
   gaps?: number;
   /** `reasons` holds each decision that a rule made. A model does not keep them. */
@@ -1150,6 +1155,11 @@ export interface Summary {
   columns?: Column[];
   /** `rowsPerFrame` is the number of rows that were found to make one frame, if more than one. */
   rowsPerFrame?: number;
+  /**
+   * `longestTrial` counts the rows of the longest sequence, in a table without a time whose ids alone
+   * do not tell its sequences apart. It shows where a new file without labels has run two together.
+   */
+  longestTrial?: number;
   /** `gaps` counts the missing values that were interpolated. */
   gaps?: number;
   /** `reasons` holds each decision that a rule made. A model does not keep them. */
