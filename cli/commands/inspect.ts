@@ -52,8 +52,9 @@ function columns({ columns = [], channels, ranges, units }: Summary): string {
   return table([["column", "role", "min", "max"], ...shortened(others), ...shortened(measured)]);
 }
 
-function classes({ classes, unlabelled, sequences, labelCandidates }: Summary): string {
+function classes({ classes, unlabelled, sequences, labelCandidates, events }: Summary): string {
   if (unlabelled < sequences) return tally("class", { ...classes, ...(unlabelled > 0 && { "(none)": unlabelled }) });
+  if (events) return "Only the events have labels. Learn to find them with --scan, or make trials of them with cut.";
   if (labelCandidates) return `There are no labels. --label could name ${quoted(labelCandidates)}.`;
   return "There are no labels. To fit a model, give them with --label, --pattern or --label-file.";
 }

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"seqlens/core/dataset"
@@ -81,6 +82,9 @@ func (p *planner) stemOf(name string) string { return cell.Fold(path.Base(p.with
 
 // skipWithoutNumbers skips the texts and sheets that hold no table.
 func skipWithoutNumbers(p *planner) error {
+	if slices.ContainsFunc(p.inputs, (*input).holdsRecording) { // An event's times may be no numbers.
+		p.skipEventTables(func(in *input) bool { return in.sheet != nil && !in.sheet.holdsNumbers() })
+	}
 	skipped := p.remove(func(in *input) bool {
 		return in.sheet != nil && !in.sheet.holdsNumbers() || in.sheet == nil && in.Arrays == nil && in.Recordings == nil
 	})

@@ -378,3 +378,14 @@ func TestClassesMayBeNamedAfterTheBodyOrASensor(t *testing.T) {
 func TestAHeaderOfMostlyNumbersMakesNoColumnText(t *testing.T) {
 	ft.WantShape(t, ft.Read(t, csv("0,label,a,0,0\n,,7,,"), nil), ft.Shape{Channels: "a", Frames: "7"})
 }
+
+func TestATotalIsNoTrialUnlessItIsAClass(t *testing.T) {
+	const table = "label,trial,x\npart,1,.5\npart,1,.2\n"
+	ft.WantShape(t, ft.Read(t, csv(table+"Total,2,.7\n"), nil), ft.Shape{Labels: "part"})
+	ft.WantShape(t, ft.Read(t, csv(table+"total,2,.7\ntotal,2,.1\n"), nil), ft.Shape{Labels: "part|total", Lengths: "2 2"})
+}
+
+func TestEventsWithTimesOfDayAreNamedAsEvents(t *testing.T) {
+	files := ft.Texts("p1.csv", timed(0, 1, 10), "notes.csv", "file,start,end,label\np1,09:30:03,09:30:06,wave\np1,09:30:09,09:30:12,drink\n")
+	ft.WantNote(t, ft.Read(t, files, nil), "name it with `events`")
+}

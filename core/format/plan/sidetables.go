@@ -78,10 +78,7 @@ func skipSideTables(p *planner) error {
 	isSide := func(in *input) bool {
 		return in != main && isNamed(in) && !isNamed(main) && (differs(in) || isStub(in))
 	}
-	for _, name := range p.remove(func(in *input) bool { return isSide(in) && in.listsEvents() }) {
-		p.job.Notef("event-table", "skipped %q, which lists events; to use them, name it with `events`", name)
-		p.because("a table of events is read only if `events` names it")
-	}
+	p.skipEventTables(isSide)
 	skipped := p.remove(isSide)
 	if skipped != nil {
 		p.job.Notef("skipped", "skipped %s with details of the recordings: %s", phrase.Count(len(skipped), "file"), phrase.Quote(skipped...))
@@ -99,4 +96,12 @@ func skipSideTables(p *planner) error {
 		p.because("a table with none of the recordings' channels describes them")
 	}
 	return nil
+}
+
+// skipEventTables skips those of some tables that list events, and says how to use them.
+func (p *planner) skipEventTables(among func(*input) bool) {
+	for _, name := range p.remove(func(in *input) bool { return among(in) && in.listsEvents() }) {
+		p.job.Notef("event-table", "skipped %q, which lists events; to use them, name it with `events`", name)
+		p.because("a table of events is read only if `events` names it")
+	}
 }

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"seqlens/core/dataset"
 	"seqlens/core/fault"
 	"seqlens/core/format/cell"
 	"seqlens/core/format/reading"
@@ -87,8 +86,8 @@ func isTime(text string) bool {
 	return ok
 }
 
-// isTotal reports whether a row sums the others up. As "average" may also be a class,
-// most such words count only in a row that lacks an id or a time.
+// isTotal reports whether the table's last row sums the others up. As "total" or "average" may
+// also be a class, the row must lack an id or a time, or else be the only one with a word for a sum.
 func (s *sheet) isTotal(row []string) bool {
 	const sums, summaries vocabulary = "total totals grandtotal sum", "summe gesamt mean average avg sd stdev"
 	word, incomplete := "", false
@@ -98,8 +97,19 @@ func (s *sheet) isTotal(row []string) bool {
 		}
 		word = cmp.Or(word, plain(text))
 	}
-	if sums.has(word) && !slices.ContainsFunc(s.Names, func(name string) bool { return roleOf(name) == dataset.RoleSequence }) {
-		return true
+	return incomplete && summaries.has(word) || sums.has(word) && (incomplete || !s.hasAbove(word, row))
+}
+
+// hasAbove reports whether a word of the table's last row is also in the row above it, or in the sampled rows.
+func (s *sheet) hasAbove(word string, last []string) (found bool) {
+	holds := func(row []string) bool {
+		return slices.ContainsFunc(row, func(text string) bool { return plain(text) == word })
 	}
-	return incomplete && (sums.has(word) || summaries.has(word))
+	rows := s.Grid.Rows.Copy()
+	rows.DropLast(func([]string) bool { return true })
+	rows.DropLast(func(above []string) bool { found = holds(above); return false })
+	return found || slices.ContainsFunc(s.dataSample(), func(row []string) bool {
+		isHeader := slices.ContainsFunc(s.Header, func(header []string) bool { return slices.Equal(header, row) })
+		return !isHeader && !slices.Equal(row, last) && holds(row)
+	})
 }

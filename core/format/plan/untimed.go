@@ -48,7 +48,7 @@ func (t *tablePlan) separateUntimed() error {
 }
 
 // blockStarts returns the rows at which the keys start a new sequence, and those at which only c
-// would. The latter is nil unless c's blocks could be trials: none returns, and none is very short.
+// would. The latter is nil unless c's blocks could be trials: none returns, and most are not very short.
 func (t *tablePlan) blockStarts(c *column) (known, doubtful []int) {
 	const shortestTrial, shortestShare = 3, 0.25 // in rows, and of the median block
 	blocks, lists := t.spansByKey(append(t.keys(), c))
@@ -56,6 +56,7 @@ func (t *tablePlan) blockStarts(c *column) (known, doubtful []int) {
 		return nil, nil
 	}
 	keyChanges, lengths := t.changes(t.keys()), make([]float64, blocks.len())
+	var shorterSides []float64
 	for i := range lengths {
 		lengths[i] = float64(len(blocks.of(i)))
 		switch row := blocks.first(i); {
@@ -63,10 +64,10 @@ func (t *tablePlan) blockStarts(c *column) (known, doubtful []int) {
 		case keyChanges[row]:
 			known = append(known, row)
 		default:
-			doubtful = append(doubtful, row)
+			doubtful, shorterSides = append(doubtful, row), append(shorterSides, min(lengths[i-1], lengths[i]))
 		}
 	}
-	if slices.Min(lengths) < max(shortestTrial, shortestShare*median(lengths)) {
+	if median(shorterSides) < max(shortestTrial, shortestShare*median(lengths)) {
 		return nil, nil
 	}
 	return known, doubtful
