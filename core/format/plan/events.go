@@ -79,10 +79,17 @@ func (e *Events) takeUnit(name string) {
 // listsEvents reports whether a table has a start and an end on each row, and little else.
 func (in *input) listsEvents() bool {
 	const mostColumns = 8
-	if in.sheet == nil || len(in.sheet.Names) > mostColumns {
+	if in.sheet == nil {
 		return false
 	}
-	c := findEventColumns(in.sheet.Names)
+	header := in.sheet.Names
+	if !in.sheet.holdsNumbers() && !in.sheet.top.Done() { // Without numbers, no header was found.
+		header = in.sheet.top.Copy().Cells()
+	}
+	if len(header) > mostColumns {
+		return false
+	}
+	c := findEventColumns(header)
 	return c.start >= 0 && c.end >= 0 && c.label >= 0
 }
 

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"seqlens/core/dataset"
 	"seqlens/core/fault"
 	"seqlens/core/format/cell"
 	"seqlens/core/format/reading"
@@ -97,7 +98,11 @@ func (s *sheet) isTotal(row []string) bool {
 		}
 		word = cmp.Or(word, plain(text))
 	}
-	return incomplete && summaries.has(word) || sums.has(word) && (incomplete || !s.hasAbove(word, row))
+	if incomplete {
+		return sums.has(word) || summaries.has(word)
+	}
+	isID := roleOf(s.Names[0]) == dataset.RoleSequence && plain(row[0]) == word // which may be any word
+	return sums.has(word) && !isID && !s.hasAbove(word, row)
 }
 
 // hasAbove reports whether a word of the table's last row is also in the row above it, or in the sampled rows.
