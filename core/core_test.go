@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/blas/blas64"
@@ -88,8 +89,21 @@ func TestAContextCancelsEveryLongCall(t *testing.T) {
 	_, evaluateErr := core.EvaluateContext(ctx(), data, nil, nil)
 	_, compareErr := core.CompareContext(ctx(), data, nil, nil)
 	_, explainErr := core.ExplainContext(ctx(), data, nil, nil)
-	for i, err := range []error{fitErr, predictErr, evaluateErr, compareErr, explainErr} {
+	_, differencesErr := core.DifferencesContext(ctx(), data, nil)
+	for i, err := range []error{fitErr, predictErr, evaluateErr, compareErr, explainErr, differencesErr} {
 		if !errors.Is(err, context.Canceled) {
+			t.Errorf("call %d gave %v", i, err)
+		}
+	}
+}
+
+func TestOneClassCanBeNeitherEvaluatedNorCompared(t *testing.T) {
+	data, _ := fitted(t)
+	data.Labels = slices.Repeat([]string{"only"}, data.Len())
+	_, evaluateErr := core.Evaluate(data, nil, nil)
+	_, differencesErr := core.Differences(data, nil)
+	for i, err := range []error{evaluateErr, differencesErr} {
+		if err == nil || !strings.Contains(err.Error(), "at least two classes") {
 			t.Errorf("call %d gave %v", i, err)
 		}
 	}

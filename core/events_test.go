@@ -79,3 +79,10 @@ func TestAProgramCutsEventsIntoTrials(t *testing.T) {
 		t.Errorf("got %+v and %v", trials, err)
 	}
 }
+
+func TestAProgramScoresItsEventsOnATestSet(t *testing.T) {
+	report, err := core.EvaluateScan(t.Context(), nods(t, 12, 1), nods(t, 5, 2), nil)
+	if err != nil || report.Recall != 1 || report.Precision != 1 {
+		t.Errorf("got %v and %v", report, err)
+	}
+}
