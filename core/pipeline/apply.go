@@ -94,17 +94,20 @@ func (m *Model) Predict(data *dataset.Dataset, indexes []int, progress monitor.P
 func (m *Model) addConfidence(p *Prediction, motions []float64) {
 	// The scores of a frozen sequence are no evidence, so it gets little more than the prior.
 	const frozenEvidence = 1e-3
-	priorDecides := m.Confidence.LogPrior != nil && ClassifierIn(m.Options).UsesPrior
+	priorDecides := m.Confidence.Shares != nil
 	p.Probabilities = linalg.New(p.Scores.Rows, p.Scores.Cols)
 	for i, novelty := range p.Novelty {
 		confidence, leads := *m.Confidence, p.Scores.Row(i)
 		frozen := motions[i] < frozenShare*confidence.LeastMotion
 		if frozen {
 			confidence.InverseTemperature *= frozenEvidence
+			if confidence.Shares != nil { // Its LogPrior goes with the scores, and alone is not the prior.
+				confidence.Smoothing = 1 - frozenEvidence
+			}
 		}
 		confidence.Probabilities(p.Probabilities.Row(i), leads)
 		if priorDecides {
-			confidence.addPrior(leads)
+			confidence.toScores(leads, p.Probabilities.Row(i))
 			p.Classes[i] = classify.Leads(leads)
 		}
 		p.Unfamiliar = append(p.Unfamiliar, frozen || novelty > confidence.NoveltyThreshold)

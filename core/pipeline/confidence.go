@@ -13,8 +13,10 @@ type Confidence struct {
 	InverseTemperature float64 `json:"inverseTemperature"`
 	// LogPrior is added to that product. It is nil if the classes are about equally common.
 	LogPrior linalg.Floats `json:"logPrior,omitempty"`
-	// Smoothing is the share of the probability that is spread evenly over the classes.
-	Smoothing float64 `json:"smoothing,omitempty"`
+	// Smoothing is the part of the probability that is spread over the classes whatever the
+	// scores: by their Shares, or evenly if those are nil. With Shares, the probabilities also decide the class.
+	Smoothing float64       `json:"smoothing,omitempty"`
+	Shares    linalg.Floats `json:"shares,omitempty"`
 	// NoveltyThreshold is the novelty beyond which a sequence fits no class.
 	NoveltyThreshold float64 `json:"noveltyThreshold"`
 	// LeastMotion is how much the stillest training sequence moved.
@@ -37,20 +39,23 @@ func (c *Confidence) Probabilities(dst, leads []float64) {
 	for class, logit := range dst {
 		dst[class] = linalg.Exp(logit - highest)
 	}
-	scale, floor := (1-c.Smoothing)/linalg.Sum(dst), c.Smoothing/float64(len(dst))
+	scale, share := (1-c.Smoothing)/linalg.Sum(dst), 1/float64(len(dst))
 	for class, odds := range dst {
-		dst[class] = scale*odds + floor
+		if c.Shares != nil {
+			share = c.Shares[class]
+		}
+		dst[class] = scale*odds + c.Smoothing*share
 	}
 }
 
-// addPrior turns leads into scores that include the prior, so that the highest is the likeliest class.
-func (c *Confidence) addPrior(leads []float64) {
-	for class, logPrior := range c.LogPrior {
-		leads[class] = min(leads[class], 0) + logPrior/c.InverseTemperature
+// toScores writes scores that rank the classes as their probabilities do, in the classifier's unit.
+func (c *Confidence) toScores(dst, probabilities []float64) {
+	for class, probability := range probabilities {
+		dst[class] = math.Log(probability) / c.InverseTemperature
 	}
 }
 
 func (c *Confidence) valid(classes int) bool {
 	return c.InverseTemperature > 0 && !math.IsInf(c.InverseTemperature, 0) && 0 <= c.Smoothing && c.Smoothing <= 1 &&
-		(c.LogPrior == nil || len(c.LogPrior) == classes)
+		(c.LogPrior == nil || len(c.LogPrior) == classes) && (c.Shares == nil || len(c.Shares) == classes && slices.Min(c.Shares) > 0)
 }

@@ -163,14 +163,18 @@ func TestOneChannelsLevelIsNotDrownedByNoise(t *testing.T) {
 	}
 }
 
-func TestThePriorMovesOnlyTheDefaultClassifiersAnswers(t *testing.T) {
+func TestThePriorMovesTheAnswersOnlyWithShares(t *testing.T) {
 	data := curves.Make(1)
-	for classifier, moves := range map[string]bool{"kernel": true, "stages": false} {
-		m := fit(data, option.Values{"classifier": classifier})
-		m.Confidence = &Confidence{InverseTemperature: 1e-9, LogPrior: []float64{math.Log(0.5), 0, math.Log(0.5)}, Smoothing: 0.1}
+	m := fit(data, nil)
+	for _, c := range []struct {
+		shares []float64
+		answer int
+		middle float64
+	}{{nil, 0, 0.9*0.5 + 0.1/3}, {[]float64{0.1, 0.8, 0.1}, 1, 0.9*0.5 + 0.1*0.8}} {
+		m.Confidence = &Confidence{InverseTemperature: 1e-9, LogPrior: []float64{math.Log(0.5), 0, math.Log(0.5)}, Smoothing: 0.1, Shares: c.shares}
 		p := must(m.Predict(data, []int{0}, nil))
-		if (p.Classes[0] == 1) != moves || math.Abs(p.Probabilities.Data[1]-(0.9*0.5+0.1/3)) > 1e-6 {
-			t.Errorf("%s answers %d, with %v", classifier, p.Classes[0], p.Probabilities.Data)
+		if p.Classes[0] != c.answer || math.Abs(p.Probabilities.Data[1]-c.middle) > 1e-6 {
+			t.Errorf("with the shares %v it answers %d, with %v", c.shares, p.Classes[0], p.Probabilities.Data)
 		}
 	}
 }

@@ -40,7 +40,6 @@ func answersOf(t *testing.T, model *pipeline.Model, data *dataset.Dataset, only 
 }
 
 func TestClaimThatProbabilitiesMatchTheAccuracy(t *testing.T) {
-	const seeds = 4
 	vectors := simulate.Patients{People: 100, Trials: 1, Frames: 1, Channels: 30, Share: 0.5}
 	patients := simulate.Patients{People: 20, Trials: 4, Frames: 4, Channels: 3, Share: 0.5, Offset: 1}
 	rare := simulate.Patients{People: 300, Trials: 1, Frames: 1, Channels: 6, Share: 0.05}
@@ -69,10 +68,14 @@ func TestClaimThatProbabilitiesMatchTheAccuracy(t *testing.T) {
 		{name: "The same, with `tune`", study: with(rare, 2), options: option.Values{"tune": true}, only: "other", leastRight: 0.7},
 		{name: "The same, by `lda`", study: with(rare, 2), options: option.Values{"method": "lda"}, only: "other", leastRight: 0.3},
 		{name: "The same, in sequences", study: rareSequences, only: "other", leastRight: 0.4},
+		{name: "The same, in vectors with a fair effect", study: with(rare, 1.4), only: "other", leastRight: 0.6},
 		{name: "The same, in vectors with a weak effect", study: with(rare, 1), only: "other", leastRight: 0.3, seldom: true},
 	} {
-		newPeople := c.study
+		newPeople, seeds := c.study, 4
 		newPeople.People, newPeople.Trials = 200, 1
+		if c.only != "" && c.options == nil { // A run makes only a few calls.
+			seeds = 16
+		}
 		claims := []claimtest.Claim{{Name: "Stated less right", Least: -0.05, Most: 0.05}, {Name: "Right", Least: c.leastRight, Most: 1}}
 		var runs []answers
 		var all answers
@@ -89,6 +92,25 @@ func TestClaimThatProbabilitiesMatchTheAccuracy(t *testing.T) {
 			a := runs[seed-1]
 			return []float64{(a.stated - a.right) / perRun, a.right / perRun}
 		})
+	}
+}
+
+func TestTwoExamplesOfAPlainlyDifferentClassAreEnoughToCallIt(t *testing.T) {
+	study := simulate.Patients{People: 22, Trials: 1, Frames: 12, Channels: 4, Share: 0.1, Effect: 2.5}
+	newPeople := study
+	newPeople.People = 100
+	for seed := range 3 {
+		if calls := answersOf(t, mustFit(t, study.Make(2*seed), nil), newPeople.Make(2*seed+1), "other"); calls.right < 9 || calls.count > 11 {
+			t.Errorf("of 10 such people, %v are found in %v calls", calls.right, calls.count)
+		}
+	}
+}
+
+func TestAPublishedMethodDecidesWithoutThePrior(t *testing.T) {
+	data := simulate.Patients{People: 100, Trials: 1, Frames: 1, Channels: 4, Share: 0.1, Effect: 1}.Make(1)
+	quick := predict(t, mustFit(t, data, option.Values{"method": "lda", "calibrate": false}), data)
+	if full := predict(t, mustFit(t, data, option.Values{"method": "lda"}), data); !slices.Equal(quick.Classes, full.Classes) {
+		t.Error("calibration changed its answers")
 	}
 }
 

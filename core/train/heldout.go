@@ -2,6 +2,7 @@ package train
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"seqlens/core/dataset"
@@ -42,6 +43,18 @@ func (h *heldOut) add(indexes []int, leads linalg.Matrix, novelty []float64) {
 		h.rows = append(h.rows, heldOutRow{cell: cell{h.folds.class[index], h.folds.unit[index]}, index: index, leads: leads.Row(i), novelty: novelty[i]})
 	}
 	h.weigh()
+}
+
+// sample yields the rows or, of very many scores, an even sample.
+func (h *heldOut) sample() iter.Seq[heldOutRow] {
+	const mostScores = 200_000
+	return func(yield func(heldOutRow) bool) {
+		for i := 0; i < len(h.rows); i += len(h.rows)*len(h.rows[i].leads)/mostScores + 1 {
+			if !yield(h.rows[i]) {
+				return
+			}
+		}
+	}
 }
 
 // weigh divides each row by its cell's design effect, 1 + (size - 1) x correlation, as in

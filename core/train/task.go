@@ -85,7 +85,7 @@ func startFit(data *dataset.Dataset, training []int, shared option.Values, progr
 	return func(options option.Values, progress monitor.Progress) (*pipeline.Model, error) {
 		model, err := subspace.Finish(options, progress.Nth(0, 2))
 		// A task reports no probabilities, so calibration matters only where it moves decisions.
-		if err == nil && Calibrate.In(options) && pipeline.ClassifierIn(model.Options).UsesPrior && !aboutEqual(subspace.classSizes()) {
+		if err == nil && Calibrate.In(options) && decidesByPrior(pipeline.ClassifierIn(model.Options), subspace.classSizes()) {
 			model.Confidence = subspace.calibrate(model, subspace.crossValidate(model, options, progress.Nth(1, 2)))
 		}
 		return model, err
