@@ -26,6 +26,14 @@ type pseudoLabels struct {
 // labelledShares holds, for each round, the share of a class's sure sequences that then get its label.
 var labelledShares = []float64{0.3, 0.6, 1, 1}
 
+const (
+	// A class that is absent still wins a few votes, but narrowly, so a vote must be sure by a
+	// standard that all classes share. It is in units of the mean winning lead.
+	sureLead = 0.5
+	// Right labels keep the voters sure of about as many sequences. Labels that split one true class do not.
+	leastStillSure = 0.9
+)
+
 // selfTrain labels unlabelled sequences in rounds, the surest first. Two unlike models
 // vote, since one mostly repeats its own mistakes: the default one, which sees most,
 // and the plain one, which noise fools least.
@@ -42,13 +50,19 @@ func selfTrain(data *dataset.Dataset, indexes []int, options option.Values, prog
 	result.unlabelled = unlabelled
 	cleaning := option.Pick(options, []option.Spec{prepare.Center.Spec, prepare.Anchor.Spec, prepare.Trim.Spec, prepare.Robust.Spec})
 	voters := []voter{{cleaning.With(option.Values{pipeline.Plain.Name: true}), 1.0 / 3}, {cleaning, 2.0 / 3}}
+	sureAtFirst := 0
 	for round, share := range labelledShares {
 		votes, err := vote(result.data, indexes, unlabelled, voters, progress.Nth(round, len(labelledShares)))
 		if err != nil {
 			return result, err
 		}
+		votes = slices.DeleteFunc(votes, func(v jointVote) bool { return v.lead < sureLead })
+		if round == 0 {
+			sureAtFirst = len(votes)
+		}
 		chosen := choose(votes, len(classes), share)
-		if len(chosen) == 0 { // Then the labels of the earlier rounds were mostly strays too.
+		// Either sign says that the labels of the earlier rounds were mostly strays too.
+		if len(chosen) == 0 || float64(len(votes)) < leastStillSure*float64(sureAtFirst) {
 			return pseudoLabels{data: data, unlabelled: unlabelled}, nil
 		}
 		relabelled := *data
@@ -114,23 +128,18 @@ func (v voter) predict(data *dataset.Dataset, indexes, asked []int, progress mon
 	return model.Predict(data, asked, progress.Part(0.6, 1))
 }
 
-// choose returns the votes that become labels. It assumes nothing about how common each class
-// is among them. A class that is absent still wins a few, but narrowly, so a vote must be sure
-// by a standard that all classes share. And no class may grow far beyond the middling one,
-// since a class with many more examples would draw in its neighbours'.
+// choose returns those of the sure votes that become labels. It assumes nothing about how common
+// each class is among them. But no class may grow far beyond the middling one, since a class
+// with many more examples would draw in its neighbours'.
 func choose(votes []jointVote, classes int, share float64) (chosen []jointVote) {
 	const (
-		// leastLead is in units of the mean winning lead.
-		leastLead  = 0.5
 		mostGrowth = 1.5
 		// A middling class that wins this many times fewer than the largest has probably won only its strays.
 		strayRatio = 4
 	)
 	sure := make([]int, classes)
 	for _, v := range votes {
-		if v.lead >= leastLead {
-			sure[v.class]++
-		}
+		sure[v.class]++
 	}
 	middling := slices.Sorted(slices.Values(sure))[(classes-1)/2]
 	if strayRatio*middling < slices.Max(sure) {
