@@ -3,7 +3,7 @@
 import { cut, type Dataset, type Model, type ScanEvaluation, SeqlensError } from "../wasm/js/api.js";
 import { count, percent, table } from "./terminal.js";
 
-/** Past these sizes a table is no longer read; --json has it all. */
+/** Larger tables are too long to read, and are left out. --json has them. */
 const mostRows = 30;
 const mostColumns = 13;
 

@@ -127,8 +127,8 @@ setFlagsFromString("--wasm-tiering-budget=500000000");
 // It would also check all of the module before it starts, though a command runs a small part.
 setFlagsFromString("--wasm-lazy-validation");
 
-// With a handler, a signal waits until a file that is being written is in place. Dying of it afterwards, unlike an exit,
-// stops a shell's loop too, and does not wait for a read from a pipe.
+// With a handler, a signal waits until a file that is being written is in place. The handler then raises the
+// signal again. Unlike an exit, that also stops a shell's loop, and does not wait for a read from a pipe.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
   process.once(signal, () => {
     clearBar();

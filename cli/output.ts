@@ -54,7 +54,7 @@ export async function writeOutput(
   }
 }
 
-/** Whole or not at all. It is synchronous so that no signal handler can run in between. */
+/** Writes the file atomically, through a rename. It is synchronous so that no signal handler can run in between. */
 function replace(path: string, content: string | Uint8Array, mode?: number): void {
   const draft = join(dirname(path), `.seqlens-${process.pid}.tmp`); // A rename cannot cross devices.
   try {

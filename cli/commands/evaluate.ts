@@ -32,7 +32,7 @@ export const evaluateCommand: Command = {
   },
 };
 
-/** Past these sizes a table is no longer read; --json has it all. */
+/** Larger tables are too long to read, and are left out. --json has them. */
 const mostRows = 30;
 const mostColumns = 12;
 

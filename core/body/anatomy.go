@@ -111,7 +111,8 @@ func findHead(shape pose, levels []int, bones [][2]int) (head []int) {
 		}
 		return nil
 	}
-	// Points of a face alone are no head on a body, and nor is the head of a fibula.
+	// If all points belong to a face, there is no body to put a head on. The head of the fibula is a marker on the
+	// leg.
 	const headShare = 0.3
 	if slices.ContainsFunc(head, func(point int) bool { return shape[point].Z < shape[highest].Z-headShare*height }) {
 		return nil

@@ -35,11 +35,12 @@ func (s sample) measure(a, b int, distances []float64) link {
 // boneCost returns how unlikely a link is to be a bone. That is mostly its wobble.
 func boneCost(l link, height float64) float64 {
 	cost := l.wobble
-	// Of equally steady links, as on the trunk, the short are the bones.
+	// Among equally steady links, as on the trunk, the shorter ones are the bones.
 	cost += 0.02 * l.length
 	// The knees of someone who stands still keep their distance too.
 	cost += 0.05 * l.width
-	// A link much longer than a thigh is steady only because a swing hardly changes its length.
+	// A link much longer than a thigh looks steady without being a bone, since a limb's swing hardly changes its
+	// length.
 	return cost + 0.5*max(0, l.length-0.35*height)
 }
 
@@ -139,7 +140,7 @@ func (s sample) nearTies(bones []link, height float64, cost func(link) float64) 
 					continue
 				}
 				closing := s.measure(one.ends[1-end/2], other.ends[1-end%2], distances)
-				// One of the body's ends is its head, which keeps to its neck.
+				// The body's lowest or highest point may be the head, which must hang from the neck alone.
 				atAnEnd := slices.Contains(closing.ends[:], lowest) || slices.Contains(closing.ends[:], highest)
 				if !atAnEnd && closing.length < 0.25*height && cost(closing) < nearly*max(boneCost(one, height), boneCost(other, height)) {
 					ties = append(ties, closing)
@@ -150,8 +151,8 @@ func (s sample) nearTies(bones []link, height float64, cost func(link) float64) 
 	return ties
 }
 
-// girdles returns the links across the shoulders and the hips, in a skeleton that has no joint
-// between them, as those of pose estimators have not. A tree cannot close the trunk.
+// girdles returns the links across the shoulders and the hips. Pose estimators have no joint between left and
+// right there, and a spanning tree cannot close the loop of the trunk.
 func girdles(limbs []limbPart, bones [][2]int) (links [][2]int) {
 	joined := neighbours(len(limbs), bones)
 	for _, part := range girdleParts {

@@ -6,9 +6,9 @@ import (
 	"seqlens/core/space"
 )
 
-// carryHeld mends markers that came into view late, or left it early. Reading holds such a
-// marker where it was first or last seen, and a walking body would leave it behind. It returns
-// the poses in which nothing was mended, which may be none.
+// carryHeld mends markers that came into view late, or left it early. Gap filling holds such a marker where it
+// was first or last seen, so a walking body would leave it behind. It returns the poses in which nothing was
+// mended, which may be none.
 func (m motion) carryHeld() (untouched motion) {
 	to := m.carryToEnd()
 	slices.Reverse(m)
@@ -48,8 +48,9 @@ func (m motion) carryToEnd() (untouched int) {
 	return untouched
 }
 
-// carried returns where a held point would be if it took the steps of its nearest neighbour that still
-// moves, and whether that neighbour leaves it behind. A planted foot stays near its knee, and is not.
+// carried returns where a held point would be if it moved with its nearest neighbour that still moves. It also
+// reports whether that neighbour leaves the point behind. That is false for a planted foot, which stays near
+// its knee.
 func (m motion) carried(point int, heldFrom []int) (path []space.Vector, leftBehind bool) {
 	from := heldFrom[point]
 	seen := m[from-1] // The point was lost somewhere between this pose and the next.

@@ -12,7 +12,8 @@ const (
 	meanPoses = 41
 	// mostCompared is how many classes can still be told apart when drawn over each other.
 	mostCompared = 8
-	// fewestPeople is how many people a class needs for them, and not its trials, to be its observations.
+	// fewestPeople is the fewest people with whom a class is compared person by person. With fewer, each trial is
+	// an observation.
 	fewestPeople = 3
 )
 

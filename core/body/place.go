@@ -9,7 +9,8 @@ import (
 // A placement puts every sequence on one spot and facing one way, so that poses can be
 // compared wherever in the room they were recorded.
 type placement struct {
-	// reference is the shape of a body that faces as all should. It is nil for points in a plane.
+	// reference is the sample's mean shape, to whose heading every sequence is turned. It is nil for points in a
+	// plane.
 	reference pose
 	// front turns the reference to face along x.
 	front space.Turn

@@ -33,7 +33,7 @@ type layout struct {
 	byAxis bool
 }
 
-// layouts has three dimensions first, since two of a body's three coordinates may look rigid too.
+// layouts lists those in three dimensions first, since two of a body's three coordinates may look rigid too.
 var layouts = []layout{{3, 3, false}, {3, 4, false}, {3, 3, true}, {2, 2, false}, {2, 3, false}, {2, 2, true}}
 
 // points returns the points of so many channels, or nil if they do not come out even.

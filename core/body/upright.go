@@ -72,8 +72,9 @@ func (s sample) height() float64 {
 	return quantile(heights, 0.75)
 }
 
-// upsideDown reports whether a sample that has been stood up along its vertical axis is on its head.
-// Names decide if they can. Otherwise the legs and the floor each outvote the usual convention.
+// upsideDown reports whether a sample that has been stood up along its vertical axis is on its head. The
+// points' names decide if they can. Otherwise the length of the legs and the steadiness of the floor vote, and
+// either outweighs the usual convention.
 func (s sample) upsideDown(levels []int, bones [][2]int, usually bool) bool {
 	shape := s.poses().shape()
 	if rise := riseByNames(shape, levels); rise.Z != 0 {

@@ -12,7 +12,8 @@ import (
 	"seqlens/core/option"
 )
 
-// mostGuides is how many channels the trials are aligned by. More cost time and add little.
+// mostGuides is the most channels that the trials are aligned by, which are called the guides. More cost time
+// and add little.
 const mostGuides = 8
 
 // alignment is a [registration] of an analysis's sequences.
@@ -71,7 +72,8 @@ func (al alignment) chooseGuides(curve linalg.Matrix, progress monitor.Progress)
 	return guides[:min(mostGuides, len(guides))], scales
 }
 
-// bySequence returns the warps of the registration's rows under the dataset's numbers.
+// bySequence takes one warp for each row of the registration, and returns them indexed by the dataset's
+// sequences.
 func (al alignment) bySequence(warps []warp) []warp {
 	all := make([]warp, al.data.Len())
 	for row, i := range al.sequences {
@@ -93,12 +95,12 @@ func (al alignment) rowsByClass() (classes [][]int) {
 // leastResemblance is the correlation that two aligned class means need to be one movement.
 const leastResemblance = 0.8
 
-// followOneCourse reports whether every class, once aligned, resembles the reference. Warps can
-// be found between any two movements, but between different ones they mean nothing.
-func (al alignment) followOneCourse() bool {
+// classesResemble reports whether every class's aligned mean resembles the reference's. A warp can be found
+// between any two movements, but between unlike ones it means nothing.
+func (al alignment) classesResemble() bool {
 	var reference []float64
 	for _, rows := range al.rowsByClass() {
-		course := al.registration.course(rows)
+		course := al.registration.alignedMean(rows)
 		if reference == nil {
 			reference = course
 		}
@@ -109,15 +111,16 @@ func (al alignment) followOneCourse() bool {
 	return true
 }
 
-// distrust keeps differences in shape from steering the alignment, and reports whether it found
-// any to mask. The warps have absorbed a part of each aligned span, so the recorded spans that
-// touch one show its true extent better.
-func (al alignment) distrust(aligned, recorded []Span) (changed bool) {
+// maskShape takes the spans that differ in shape out of the alignment, so that they do not steer it, and
+// reports whether there were any. The warps have already absorbed part of each aligned span, so a recorded
+// span that touches one is masked too.
+func (al alignment) maskShape(aligned, recorded []Span) (changed bool) {
 	for g, channel := range al.guides {
 		elsewhere := func(s Span) bool { return s.Channel != al.data.Channels[channel] }
 		own := slices.DeleteFunc(slices.Clone(aligned), elsewhere)
 		touching := slices.DeleteFunc(slices.Clone(recorded), func(s Span) bool { return elsewhere(s) || !slices.ContainsFunc(own, s.touches) })
-		// A channel that differs nearly everywhere has another offset or gain, and those steer nothing.
+		// A channel that differs nearly everywhere has another offset or gain. The registration allows for both, so it
+		// needs no mask.
 		for _, spans := range [][]Span{slices.Concat(own, touching), own} {
 			if _, share := pointsWhere(spans, Span.holds); share > 0 && share < 0.7 {
 				masked, _ := pointsWhere(spans, Span.reaches)

@@ -19,7 +19,8 @@ type registration struct {
 	// trust is 1, or nearly 0 where the classes are known to differ in shape.
 	trust []float64
 
-	// smoothed holds the trials at the current width, and residuals what the template leaves of them once aligned.
+	// smoothed holds the trials at the current width of smoothing. residuals holds what is left of each aligned
+	// trial once the template is subtracted.
 	smoothed, residuals linalg.Matrix
 	width               float64
 	// gains has a column a channel.
@@ -98,8 +99,8 @@ func (r *registration) align(progress monitor.Progress) {
 	}
 }
 
-// alignedByClass returns the warps with each class moved further as a whole. A noisy trial shows
-// only part of its delay, and the rest would add up to a difference in shape.
+// alignedByClass returns the warps after one more shift that all trials of a class share. The warp of a noisy
+// trial undoes only part of its delay, and the remainders would add up to a false difference in shape.
 func (r *registration) alignedByClass(classes [][]int, progress monitor.Progress) []warp {
 	moved := *r
 	moved.warps = slices.Clone(r.warps)
@@ -120,8 +121,9 @@ func (r *registration) alignedByClass(classes [][]int, progress monitor.Progress
 	return moved.warps
 }
 
-// course returns the aligned mean of some trials, smoothed, with each channel centred, and at unit length.
-func (r *registration) course(rows []int) []float64 {
+// alignedMean returns the mean of some aligned trials: smoothed, with each channel centred, and scaled to unit
+// length.
+func (r *registration) alignedMean(rows []int) []float64 {
 	sum, aligned := make([]float64, r.trials.Cols), make([]float64, r.trials.Cols)
 	for _, i := range rows {
 		applyWarp(aligned, r.trials.Row(i), &r.warps[i])
@@ -161,7 +163,8 @@ func (r *registration) compare(width float64) {
 		}
 		smoothEach(own(variances), 1)
 		floor := 1e-6 + 0.1*linalg.Sum(own(variances))/n/curvePoints
-		// Neighbouring points repeat each other, the more so the wider the smoothing.
+		// Neighbouring points are correlated, the more so the wider the smoothing, so each counts for less than one
+		// observation.
 		redundancy := 3 + 2*width
 		for point, squares := range own(variances) {
 			own(r.weights)[point] = own(r.trust)[point] / (redundancy * (squares/n + floor))

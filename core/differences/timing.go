@@ -25,7 +25,7 @@ func (a *analysis) separateTiming(recorded CurveTest, progress monitor.Progress)
 	}
 	al := a.newAlignment(progress.Part(0, 0.05))
 	al.registration.align(progress.Part(0.05, 0.2))
-	if !al.followOneCourse() {
+	if !al.classesResemble() {
 		result := al.testTiming(nil, nil, level, progress.Part(0.2, 1))
 		result.Findings = a.describeTiming(result, recorded.Spans, recorded.Spans)
 		return result, &recorded
@@ -35,7 +35,7 @@ func (a *analysis) separateTiming(recorded CurveTest, progress monitor.Progress)
 	// A difference in shape drags the warps with it, so align again without the spans where there is one.
 	// For finding those, the recorded curves' threshold is close enough.
 	rough := curves.test(nullDistribution{Null: slices.Repeat([]float64{recorded.Threshold}, 100)}, permute.Level, margins, progress.Part(0.27, 0.3))
-	if al.distrust(rough.Spans, recorded.Spans) {
+	if al.maskShape(rough.Spans, recorded.Spans) {
 		al.registration.align(progress.Part(0.3, 0.4))
 		result, curves, margins = al.takeTimingOut(level, progress.Part(0.4, 0.5))
 	}

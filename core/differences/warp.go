@@ -33,7 +33,8 @@ func (w *warp) add(step warp) {
 	}
 }
 
-// The prior of a warp is a random walk that starts and ends near zero. It decides where nothing moves.
+// The prior of a warp is a random walk that starts and ends near zero. It alone decides the warp where the
+// curves are flat.
 const (
 	segmentDeviation = 0.04
 	endDeviation     = 0.02

@@ -7,18 +7,15 @@ package format
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
 
 	"seqlens/core/dataset"
-	"seqlens/core/fault"
 	"seqlens/core/format/archive"
 	"seqlens/core/format/assemble"
 	"seqlens/core/format/plan"
 	"seqlens/core/format/reading"
 	"seqlens/core/monitor"
 	"seqlens/core/option"
-	"seqlens/core/phrase"
 )
 
 // File is the content of a file, under its slash-separated path.
@@ -100,75 +97,4 @@ func Needed(names []string, sizes []int64, options option.Values) (needed []bool
 		}
 	}
 	return needed, nil
-}
-
-func decodeAll(files []File, job *reading.Job) (all []plan.File, err error) {
-	members, err := archive.Unpack(files, job)
-	if err != nil {
-		return nil, err
-	}
-	names := make([]string, len(members))
-	for i, member := range members {
-		names[i] = member.Name
-	}
-	for i, chosen := range plan.Choose(names, isData, job) {
-		if !chosen {
-			continue
-		}
-		file, err := decodeMember(members[i], len(members) == 1, job)
-		if err != nil {
-			return nil, reading.In(names[i], 0, err)
-		}
-		if file.Name != "" {
-			all = append(all, file)
-		}
-		job.Report(i+1, len(members))
-		runtime.Gosched() // lets the collector keep up in WebAssembly
-	}
-	if all == nil {
-		return nil, errNoDataFile(names)
-	}
-	return all, nil
-}
-
-// decodeMember returns a file without a name for one that it skips.
-func decodeMember(member archive.Member, alone bool, job *reading.Job) (plan.File, error) {
-	file := plan.File{Name: member.Name}
-	content, err := member.Open()
-	if len(content) == 0 && err == nil && alone {
-		err = fault.Errorf(fault.BadFile, "the file is empty")
-	}
-	if len(content) == 0 || err != nil {
-		return file, err
-	}
-	if !job.Explicit(reading.Format.Spec) && reading.Extension(member.Name) == ".json" {
-		switch kind := OwnKind(content); {
-		case kind != "" && alone:
-			return file, fault.Errorf(fault.Unsupported, "it is a %s that seqlens saved, and no data file", kind)
-		case kind != "":
-			job.Notef("skipped", "skipped %q, which is a %s that seqlens saved", member.Name, kind)
-			return plan.File{}, nil
-		}
-	}
-	format, found, err := decode(member.Name, content, job)
-	if err != nil {
-		return file, err
-	}
-	for _, grid := range found.Grids {
-		if !member.Disposable {
-			grid.Spare = nil
-		}
-	}
-	file.Format, file.Content = format.Name, found
-	return file, nil
-}
-
-func errNoDataFile(names []string) error {
-	for _, name := range names {
-		if err := errForeign(reading.Extension(name), nil); err != nil {
-			return reading.In(name, 0, err)
-		}
-	}
-	return fault.Errorf(fault.BadData, "there is no data file among %s; if they are data, set `format`",
-		cmp.Or(phrase.Quote(names...), "the files")).About(reading.Format.Name, formatNames()...)
 }

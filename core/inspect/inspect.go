@@ -128,7 +128,7 @@ func widen(spans [][2]float64, frame []float64) {
 }
 
 func duplicates(data *dataset.Dataset) [][]string {
-	// The first value is kept at hand, since it mostly decides.
+	// Each sequence's first value is kept beside its index, since that alone decides most comparisons.
 	type entry struct {
 		first    float64
 		sequence int

@@ -117,7 +117,8 @@ func (p *Part) conclude(pValues [aspects]float64) {
 	}
 }
 
-// features returns what is measured of one aspect of a part. Spread is about the reference sequences.
+// features returns the measurements of one aspect of a part. A spread is measured around the mean of the
+// reference sequences.
 func (s Study) features(aspect, part int, reference []int) []probe.Feature {
 	if aspect == level {
 		return []probe.Feature{s.Summaries.Level(part)}

@@ -26,8 +26,8 @@ const (
 	statistics
 )
 
-// labellingsFor trades the finest p-value against time, which goes with the number of
-// values and, where those are few, with the number of contrasts.
+// labellingsFor returns how many labellings to try. More give finer p-values and take longer. The time grows
+// with the number of values or, where those are few, with the number of contrasts.
 func labellingsFor(contrasts []*permute.Contrast, width int) int {
 	const valueBudget, contrastBudget = 40_000_000, 4000
 	units := 0

@@ -8,7 +8,8 @@ import { Alert } from "../ui/messages.js";
 import { notePress } from "../ui/press.js";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-// A constructed sheet needs nothing of the host's policy, where a style element would.
+// A constructed style sheet works under any Content Security Policy of the host. A style element would need
+// its permission.
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 

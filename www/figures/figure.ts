@@ -68,7 +68,7 @@ export function chart(surface: Surface, options: PlotOptions & { height: number;
   // A host's policy may forbid style elements, and drawing programs ignore them.
   svg.querySelector("style")?.remove();
   svg.removeAttribute("class");
-  // Plot labels its groups, which ARIA forbids on elements that have no role.
+  // Plot gives its groups an aria-label, which ARIA forbids on elements that have no role.
   for (const group of svg.querySelectorAll("g[aria-label]")) group.removeAttribute("aria-label");
   const type = { "font-family": theme.font, "font-size": `${axisTextSize}`, color: theme.muted, overflow: "visible" };
   for (const [name, value] of Object.entries(type)) svg.setAttribute(name, value);
@@ -87,7 +87,7 @@ export function accuracyScale(label: string): Scale {
   };
 }
 
-/** Bands by place, since users' names may repeat, or look like numbers. */
+/** A band scale by index, since users' names may repeat, or look like numbers. */
 export function nameScale(names: readonly string[]): ScaleOptions {
   const short = shortNames(names);
   const tickFormat = (place: number) => short[place] ?? "";

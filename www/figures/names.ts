@@ -24,7 +24,7 @@ export function shortNames(names: readonly string[], most = 26): string[] {
     const own = forks[i] ?? [];
     const plain = abridge(clipped(words, new Set(own), most), [...own, ...toldByOthers], most);
     let text = plain;
-    // Where even the telling words find no room, a number must do.
+    // If even the words that tell the names apart do not fit, a number is appended instead.
     while (taken.has(text)) {
       repeats.set(plain, (repeats.get(plain) ?? 1) + 1);
       const number = ` #${repeats.get(plain)}`;

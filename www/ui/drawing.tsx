@@ -21,7 +21,7 @@ export function Drawing({ label, draw }: DrawingProps) {
   const theme = useContext(ThemeContext);
   useEffect(() => {
     if (width === 0) return;
-    // A task to each drawing keeps a page full of them responsive.
+    // Each drawing runs in a task of its own, which keeps a page full of them responsive.
     const task = setTimeout(() => {
       const svg = draw({ document, theme, width });
       svg.setAttribute("role", svg.querySelector("[role=button]") ? "group" : "img");

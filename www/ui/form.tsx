@@ -95,7 +95,7 @@ function Input(props: InputProps) {
   );
 }
 
-/** Leaving it open is a choice of its own, since a value that was given is kept even where it is the default. */
+/** "Automatic" is a choice of its own, since a value that was given stays fixed even where it equals the default. */
 function Choice({ id, spec, value, onChange, choices }: InputProps & { choices: (string | boolean)[] }) {
   const offered = value === undefined || choices.map(String).includes(String(value)) ? choices : [...choices, value];
   const nameOf = (choice: OptionValue) => (typeof choice === "boolean" ? (choice ? "yes" : "no") : String(choice));

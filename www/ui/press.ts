@@ -5,7 +5,7 @@ let pressed = false;
 
 export function notePress({ target }: MouseEvent): void {
   const element = target as Element;
-  // The list that a select opens swallows the release.
+  // While a select's list is open, the page never gets the pointer's release.
   if (element.closest("select") || !element.closest("button, label, summary, input")) return;
   pressed = true;
   onRelease(() => (pressed = false));

@@ -89,7 +89,7 @@ export class Display {
     this.camera.value = flat;
   }
 
-  /** Forgets all that is no setting. */
+  /** Resets everything that is not saved as a setting. */
   reset(): void {
     batch(() => {
       this.reframe();

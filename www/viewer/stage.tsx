@@ -9,9 +9,9 @@ import { type Layout, type Limits, layOut, lensFor } from "../figures/scene/scen
 import { count } from "../figures/text.js";
 import { ThemeContext, useGlide, useSize } from "../ui/hooks.js";
 import type { Display } from "./display.js";
-import { gestureHelp, useGestures } from "./gestures.js";
 import { Canvas, type Size } from "./layer.js";
 import { drawHovered, drawLive, drawPlayhead, drawSpotlit } from "./overlay.js";
+import { pointerHelp, usePointer } from "./pointer.js";
 import { turn } from "./turn.js";
 
 interface StageProps {
@@ -73,8 +73,8 @@ export function Stage({ view, display, predicted, title, limits = [] }: StagePro
         role="application"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it is steered by the keyboard.
         tabIndex={0}
-        aria-label={`${name}. ${gestureHelp}`}
-        {...useGestures(display, layout)}
+        aria-label={`${name}. ${pointerHelp}`}
+        {...usePointer(display, layout)}
       />
       {title && <h3>{title}</h3>}
     </div>

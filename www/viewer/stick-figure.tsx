@@ -6,8 +6,8 @@ import { drawSticks } from "../figures/body/stick.js";
 import type { Box, Pen, Point } from "../figures/pen.js";
 import { ThemeContext, useSize } from "../ui/hooks.js";
 import type { Setting } from "../ui/setting.js";
-import { arrows } from "./gestures.js";
 import { Canvas } from "./layer.js";
+import { arrows } from "./pointer.js";
 
 interface StickFigureProps {
   skeleton: Skeleton;

@@ -28,7 +28,8 @@ export function BodyPreview({ loaded: { data, name }, index, classes, display, a
   const posing = useMemo(() => new Job<Bodies | undefined>(), [data]);
   const { up } = display.settings;
   useEffect(() => {
-    // The signal is not passed on, since ending a worker costs more than this does.
+    // The abort signal is not passed on: cancelling ends the worker, which costs more than finishing this small
+    // job.
     posing.run(() => bodies(data, { trials: [index], means: false, up }));
   }, [posing, data, index, up]);
 

@@ -25,7 +25,8 @@ function specsFor({ options, methods, classifiers }: Description, values: Option
       ? []
       : (read.find(({ name }) => name === spec.name) ?? (general ? spec : []));
   });
-  // A default holds only for a named method that is not tuned, and giving an option fixes it even at its default.
+  // Show an option's default only for a named method that is not tuned. Otherwise the fit chooses the value,
+  // unless one is given.
   const defaultsHold = chosen[0] !== undefined && !values.tune;
   const open = ({ default: _, ...spec }: OptionSpec): OptionSpec => spec;
   return [

@@ -130,7 +130,8 @@ function Banners({ session }: { session: Session }) {
 function Content({ session }: { session: Session }) {
   const tab = session.tab.value;
   const box = useRef<HTMLDivElement>(null);
-  // A control that leads to another tab goes with its own, and the keyboard would start again from the top.
+  // A button that switches tabs disappears with its own tab. Without this, the keyboard's focus would fall back
+  // to the top of the page.
   const hadFocus = box.current?.matches(":focus-within");
   useLayoutEffect(() => {
     const next = box.current?.querySelector<HTMLElement>("[data-takes-focus]") ?? box.current;

@@ -54,7 +54,7 @@ func unquote(line []byte) (text, rest []byte) {
 			at, from = at+1, at+2
 		}
 	}
-	return line, nil // never closed, so no number or class either
+	return line, nil // The quote is never closed. The rest of the line then fails later, as neither a number nor a class.
 }
 
 // appendValues splits a row at the ends, up to its comment or its weight, as in {2}.

@@ -83,7 +83,8 @@ func describe(data, outline *dataset.Dataset) {
 	}
 }
 
-// ofWholes turns the source of each sequence, and a list of those to keep, into the same for whole recordings.
+// ofWholes maps two lists about sequences onto the whole recordings that they were cut from: the source of
+// each, and the indexes to keep.
 func ofWholes(wholes []dataset.Whole, sources []string, keep []int) (wholeSources []string, kept []int) {
 	if wholes == nil {
 		return sources, keep
@@ -133,8 +134,8 @@ func joinParts(sensor *plan.Sensor, job *reading.Job) (*dataset.Dataset, error) 
 	return data, nil
 }
 
-// assemblePart narrows each set of channels before it joins them, so that a slow signal that
-// is chosen alone keeps its own rate.
+// assemblePart returns a part's chosen channels. It drops the others before it joins signals of different
+// rates, so that a slow signal that is chosen alone keeps its own rate.
 func assemblePart(part *plan.Part, job *reading.Job) (*dataset.Dataset, error) {
 	var sides []side
 	var joined []int // the part's channels that remain, in order

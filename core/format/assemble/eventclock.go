@@ -43,7 +43,7 @@ type timing struct {
 func ownClock(extent, float64) float64               { return 0 }
 func sinceStart(recording extent, _ float64) float64 { return recording.first }
 
-// midnight is that before the recording's first moment with this time of day.
+// midnight starts the day on which the recording first reaches this time of day.
 func midnight(recording extent, start float64) float64 {
 	return secondsADay * math.Ceil((recording.first-1-start)/secondsADay)
 }
@@ -55,7 +55,8 @@ func (t timing) place(data *dataset.Dataset, row plan.EventRow) plan.EventRow {
 	return row
 }
 
-// fits counts the rows that lie within their recordings, if the events are not all briefer than a frame or two.
+// fits counts the rows that lie within their recordings. It is 0 if most events would last under half a frame,
+// which shows a wrong unit.
 func (t timing) fits(data *dataset.Dataset, rows []plan.EventRow) (inside int) {
 	stretches, brief := 0, 0
 	for _, row := range rows {

@@ -27,8 +27,8 @@ func addEvents(data *dataset.Dataset, table *plan.Events) error {
 		if len(times) > 1 {
 			step = (times[len(times)-1] - times[0]) / float64(len(times)-1)
 		}
-		// Times in a table are rounded. The last frame lasts for one step, and an end is
-		// one more too late if whoever marked it counted frames from 1.
+		// Allow for three things: the table's times are rounded, the last frame lasts for one step, and someone who
+		// counted frames from 1 ends one frame late.
 		const rounding = 0.25
 		early, late := step, (2+2*rounding)*step
 		if table.Spelled {
@@ -87,7 +87,8 @@ func errOutside(data *dataset.Dataset, row plan.EventRow, table *plan.Events, ti
 	}
 	if seconds := cmp.Or(table.Unit, data.TimeUnit); !table.InFrames && times[0]*seconds > earliestDate {
 		return fault.Errorf(fault.BadData, "the event from %s to %s lies outside %q, which runs from %s to %s (in UTC, if its times have a zone or are numbers)",
-			spellSeconds(row.Start*seconds), spellSeconds(row.End*seconds), data.IDs[row.Recording], spellSeconds(times[0]*seconds), spellSeconds(times[len(times)-1]*seconds))
+			spellSeconds(row.Start*seconds), spellSeconds(row.End*seconds), data.IDs[row.Recording],
+			spellSeconds(times[0]*seconds), spellSeconds(times[len(times)-1]*seconds))
 	}
 	return fault.Errorf(fault.BadData, "the event from %.12g to %.12g lies outside %q, which runs from %.12g to %.12g %s",
 		row.Start, row.End, data.IDs[row.Recording], times[0], times[len(times)-1], unit)

@@ -85,7 +85,7 @@ func scatterRow(out []float64, at, width int, values []float64, cells *plan.Cell
 
 func takeMatrices(matrices *plan.Matrices, data *dataset.Dataset, job *reading.Job) (frames []float64) {
 	if matrices.Adjacent {
-		frames = matrices.List[0].Values[:0] // they only move forward, over the padding
+		frames = matrices.List[0].Values[:0] // Reusing the array is safe, since dropping the padding only moves values towards its start.
 	} else {
 		frames = make([]float64, 0, data.Offsets[data.Len()]*data.Width())
 	}

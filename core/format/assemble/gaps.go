@@ -30,8 +30,9 @@ func markCodes(data *dataset.Dataset, missing plan.Missing, job *reading.Job) {
 	}
 }
 
-// markOrigins turns the positions that a tracker had lost into NaN, before any is blended with
-// its neighbours. The outline names the channels of all sensors, of which the data's start at first.
+// markOrigins turns the positions that a tracker had lost into NaN, before resampling can blend them with
+// their neighbours. The data is one sensor's. Its channels start at index first of the outline's, which has
+// those of all sensors.
 func markOrigins(data, outline *dataset.Dataset, first int, job *reading.Job) {
 	own, named := *data, outline.Points
 	for i := 0; i < len(named) && data.Points == nil; i++ {
@@ -104,7 +105,8 @@ func withoutEmpty(data *dataset.Dataset, keep []int, sources []string, missing p
 	return slices.DeleteFunc(kept, func(i int) bool { return isDropped[i] }), nil
 }
 
-// subset keeps the given sequences, which ascend. A recording that loses a run falls in two.
+// subset keeps the given sequences, which ascend. A continuous recording that loses a run in its middle
+// becomes two recordings.
 func subset(data *dataset.Dataset, keep []int) *dataset.Dataset {
 	out := data.Subset(keep)
 	w := 0

@@ -110,8 +110,8 @@ func timesOf(a *dataset.Dataset, i int, b *dataset.Dataset, j int, job *reading.
 	return counting(a.Length(i), 1), counting(b.Length(j), span(a.Length(i))/span(b.Length(j)))
 }
 
-// sameEnd reports whether two lists of times in an unknown unit end about together, which
-// two counts of frames at different rates do not.
+// sameEnd reports whether two lists of times in an unknown unit end at about the same value. Real times do,
+// while frame numbers at different rates do not.
 func sameEnd(a, b []float64) bool {
 	return math.Abs(a[len(a)-1]-b[len(b)-1]) <= 0.2*(a[len(a)-1]-a[0])
 }

@@ -22,7 +22,8 @@ func Leading(text []byte, point byte) (float64, int) {
 	if len(text) == 0 {
 		return 0, 0
 	}
-	// Signs come at random, so a branch on them would mostly cost more than the digits do.
+	// The sign is read without a branch: signs are unpredictable, and a mispredicted branch costs more than the
+	// digits do.
 	minus := isByte(text[0], '-')
 	start := int(minus | isByte(text[0], '+'))
 	var mantissa uint64
@@ -130,8 +131,8 @@ var divisors = func() (all [len(powersOfTen)]divisor) {
 	return all
 }()
 
-// divide rounds mantissa / power correctly, by working out what a near quotient
-// leaves over. It gives up too near halfway between two float64s.
+// divide returns mantissa / power, correctly rounded. It takes an approximate quotient and corrects it by the
+// exact remainder. It gives up if the result lies too near halfway between two float64s.
 func divide(mantissa uint64, by *divisor) (float64, bool) {
 	const doubt = 1.0 / (1 << 40)
 	high := float64(mantissa)

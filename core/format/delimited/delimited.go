@@ -89,8 +89,8 @@ func (s *scanner) Again() []string {
 	return (&scanner{text: s.text[s.rowAt:], separator: s.separator}).Cells()
 }
 
-// DropLast never offers the end of a quoted cell, nor a line that was cut short: one
-// without a line end that starts as the line above it does.
+// DropLast does not offer drop the last line of a quoted cell that spans lines. Nor does it offer a line that
+// was cut short, which has no line end and starts as the line above it does.
 func (s *scanner) DropLast(drop func(cells []string) bool) bool {
 	text := bytes.TrimRight(s.text, " \t\r\n,;")
 	start := bytes.LastIndexAny(text, "\r\n") + 1
@@ -121,7 +121,8 @@ func (s *scanner) MostRows(numbers int) int {
 	return min(lines, len(rest)/max(1, numbers)) + 1
 }
 
-// countByte is [bytes.Count] by words, which WebAssembly's lacks.
+// countByte is [bytes.Count] for one byte, eight bytes at a time. On WebAssembly the standard library goes
+// byte by byte.
 //
 //go:noinline
 func countByte(text []byte, c byte) (n int) {

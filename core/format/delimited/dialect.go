@@ -44,7 +44,8 @@ func separatorOf(lines [][]byte, job *reading.Job) byte {
 	candidates := slices.DeleteFunc([]byte("\t;|, "), func(separator byte) bool {
 		return !slices.ContainsFunc(lines, func(line []byte) bool { return bytes.IndexByte(line, separator) >= 0 })
 	})
-	// Where another separator gives every line as many cells and spaces do not, they stand within cells.
+	// If another separator gives every line the same number of cells, and spaces do not, the spaces stand within
+	// cells.
 	isEven := func(separator byte) bool {
 		rows := split(lines, separator)
 		return !slices.ContainsFunc(rows, func(row []string) bool { return len(row) < 2 || len(row) != len(rows[0]) })

@@ -90,7 +90,7 @@ func Restore(data *dataset.Dataset, encoded []byte) error {
 		if exported.CheckShape() != nil {
 			return misfit
 		}
-		// With a channel added or renamed since, the description cannot speak for them all.
+		// If a channel was added or renamed after the export, the description no longer covers all channels.
 		if !slices.ContainsFunc(columns, func(column int) bool { return column < 0 }) {
 			kept := exported.WithChannels(columns)
 			restored.Units, restored.Points, restored.Bones = kept.Units, kept.Points, kept.Bones

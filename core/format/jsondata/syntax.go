@@ -19,8 +19,8 @@ type survey struct {
 	copied          int // bytes of text that are in mended
 }
 
-// prepare refuses a deep nest or too much to hold, and mends the NaN and Infinity
-// that Python writes.
+// prepare refuses JSON that is nested too deeply or would take too much memory. It also replaces the NaN and
+// Infinity that Python writes, which are not valid JSON.
 func prepare(text []byte, job *reading.Job) (string, error) {
 	const block = 1 << 16 // a call, so that the engine can swap in optimised code
 	s := survey{text: text}

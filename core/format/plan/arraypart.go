@@ -118,8 +118,9 @@ func (c *collection) addPerFrame() {
 	}
 }
 
-// perFrame returns the times or stages of all frames and their variable's name, or nil unless there
-// is one for every frame, padding included, or for every frame of any one matrix.
+// perFrame returns the time or stage of every frame, and the name of the variable that holds them. That
+// variable must have one value for each frame of all matrices (padding included), or for each frame of one
+// matrix. Otherwise the result is nil.
 func (c *collection) perFrame(role dataset.Role, spec option.Spec) (values []float64, name string) {
 	if c.job.Disabled(spec) {
 		return nil, ""
@@ -183,7 +184,8 @@ func (c *collection) annotate() error {
 	if origins, _ := c.annotation(dataset.RoleOrigin, option.Spec{}); origins != nil {
 		_, part.Recordings = dataset.Index(origins)
 	}
-	// Trial numbers that restart name nothing, whereas ids stand even if they repeat.
+	// Trial numbers that start again for each person are useless as names. A variable of ids is kept even if some
+	// repeat.
 	if countDistinct(ids) == part.Len() || ids != nil && slices.ContainsFunc(c.others.names(), isID) {
 		part.IDs = ids
 	}
@@ -201,8 +203,8 @@ func (v variable) holdsNames() bool {
 	return !slices.ContainsFunc(n.Values, func(value float64) bool { return !isWhole(value) })
 }
 
-// guessLabels offers the variables that give the sequences a few values, and takes the
-// labels from them if just one is text with no other role.
+// guessLabels looks for variables with one value a sequence and few distinct values. If exactly one of them is
+// text, it becomes the labels. Otherwise they are listed as candidates for `label`.
 func (c *collection) guessLabels() {
 	candidates := c.others.where(func(v variable) bool {
 		if v.flatLength() != len(c.matrices) || v.role == roleDescription {
@@ -231,16 +233,17 @@ func (c *collection) annotation(role dataset.Role, spec option.Spec) ([]string, 
 		found = c.matching(role)
 		if role == dataset.RoleGroup {
 			label := c.named(c.others, reading.Label.Spec).names() // which is not the person too
-			found = found.where(func(v variable) bool { return !slices.Contains(label, v.Name) }).narrow(func(v variable) bool { return !vocabulary("group groups").has(plain(v.key)) })
+			found = found.where(func(v variable) bool { return !slices.Contains(label, v.Name) })
+			found = found.narrow(func(v variable) bool { return !vocabulary("group groups").has(plain(v.key)) })
 		}
 	}
 	fitting := found.where(func(v variable) bool { return countClasses(v.Value) == len(c.matrices) })
 	if fitting == nil {
-		return nil, c.misfit(found, role, chosen)
+		return nil, c.rejectMisfit(found, role, chosen)
 	}
 	each := classes(fitting[0].Value)
 	for _, other := range fitting[1:] {
-		if role != dataset.RoleSequence && !agree(each, classes(other.Value)) {
+		if role != dataset.RoleSequence && !samePartition(each, classes(other.Value)) {
 			return nil, fault.Errorf(fault.Ambiguous, "%s could each be the %s, and they disagree; choose one with `%s`",
 				phrase.Quote(fitting.names()...), role, spec.Name).About(spec.Name, fitting.names()...)
 		}
@@ -249,8 +252,9 @@ func (c *collection) annotation(role dataset.Role, spec option.Spec) ([]string, 
 	return each, nil
 }
 
-// misfit answers for labels or groups that are there but cannot be used.
-func (c *collection) misfit(found variables, role dataset.Role, chosen bool) error {
+// rejectMisfit handles a variable of labels or groups that cannot be read, or has the wrong length. That is an
+// error, except for groups that no option chose, which are left out with a warning.
+func (c *collection) rejectMisfit(found variables, role dataset.Role, chosen bool) error {
 	switch {
 	case found == nil || role == dataset.RoleSequence:
 		return nil

@@ -18,7 +18,8 @@ import (
 type arrayPlan struct {
 	*planner
 	files []*input
-	// sideBySide holds the collections of each variable that is some of the channels. Mostly there is one.
+	// sideBySide holds one list of collections for each data variable. There are several only if the channels are
+	// spread over variables, such as acc and gyro.
 	sideBySide [][]*collection
 	parts      []*Part
 }
@@ -138,7 +139,7 @@ func (p *planner) dataIn(all variables) (variables, error) {
 	}
 	candidates := all.where(variable.isData).narrow(func(v variable) bool { return v.flatLength() < 0 }).narrow(isNamedLikeData)
 	candidates = candidates.narrow(func(v variable) bool {
-		return !qualityWords.has(plain(v.key)) && !frameWords.names(v.key) || isNamedLikeData(v)
+		return !qualityWords.has(plain(v.key)) && !frameWords.matches(v.key) || isNamedLikeData(v)
 	})
 	switch {
 	case all.lacksData() || candidates == nil:
@@ -162,8 +163,8 @@ func isNamedLikeData(v variable) bool {
 	return vocabulary("x data sequences trials frames series signals features").has(word)
 }
 
-// lacksData reports whether the data is there but cannot be read, so that the vectors
-// beside it must not pass for it.
+// lacksData reports whether a variable that is named like the data cannot be read, and only vectors are left.
+// Those are then probably labels or times, and must not be taken for the data.
 func (all variables) lacksData() bool {
 	return slices.ContainsFunc(all, func(v variable) bool { return v.isOpaque() && isNamedLikeData(v) }) &&
 		!slices.ContainsFunc(all, func(v variable) bool { return v.isData() && v.flatLength() < 0 })

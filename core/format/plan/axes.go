@@ -40,7 +40,8 @@ func (a *arrayPlan) findTimeAxis() error {
 	return nil
 }
 
-// channelsFirst goes by the best evidence that there is, and asks if there is none.
+// channelsFirst reports whether the matrices are channels x frames. It tries each kind of evidence, the
+// strongest first, and asks if none decides.
 func (a *arrayPlan) channelsFirst(matrices []Matrix, c *collection) (transposed bool, reason string, err error) {
 	byOption := strings.HasPrefix(reading.Axes.In(a.job.Options), "channels")
 	first := matrices[0]

@@ -38,7 +38,8 @@ func (t *tablePlan) countsInFiles(c *column, step float64) bool {
 	return !c.isText() && t.Rows >= shortestCount && t.Rows > len(t.sheets) && t.countsAlong(c, step, inFiles, t.Rows-len(t.sheets))
 }
 
-// countsAlong lets a long count wrap or skip now and then.
+// countsAlong reports whether a column rises by step between the given pairs of rows. One pair in eight may
+// differ, since counters wrap and packets get lost.
 func (t *tablePlan) countsAlong(c *column, step float64, steps iter.Seq2[int, int], total int) bool {
 	const stepsASlip = 8
 	slips := 0
@@ -47,7 +48,7 @@ func (t *tablePlan) countsAlong(c *column, step float64, steps iter.Seq2[int, in
 		if after != before+step {
 			slips++
 		}
-		// A reading that moves in whole steps also stands still, or goes back by one.
+		// A measurement in whole numbers also stays the same or falls by one, which a counter never does.
 		if !isWhole(after) || slips*stepsASlip > total || after == before || after == before-1 {
 			return false
 		}
@@ -55,8 +56,9 @@ func (t *tablePlan) countsAlong(c *column, step float64, steps iter.Seq2[int, in
 	return true
 }
 
-// isPacketCounter reports whether a column counts the rows from 0 up to all that some bits can
-// hold, and starts again. So would the ids of interleaved sequences, but their times repeat.
+// isPacketCounter reports whether a column counts the rows from 0 to a power of two less one, such as 255, and
+// then starts again. The ids of interleaved sequences look the same, but there each time stands on several
+// rows.
 func (t *tablePlan) isPacketCounter(c *column) bool {
 	const fewestBits = 4
 	if !t.countsInFiles(c, 1) {
@@ -73,8 +75,8 @@ func (t *tablePlan) isPacketCounter(c *column) bool {
 	return falls && least == 0 && most+1 >= 1<<fewestBits && bits.OnesCount64(uint64(most+1)) == 1 && !timesRepeat
 }
 
-// isSecondClock reports whether a column rises, and is as large as only a time since 1970 is, or
-// takes the very steps of the clock.
+// isSecondClock reports whether a column never falls, and either holds numbers as large as times since 1970,
+// or advances at the same pace as the table's clock.
 func (t *tablePlan) isSecondClock(c *column) bool {
 	large, paced := true, t.clock != nil && t.clock.hasKnownUnit() && c.Unit == ""
 	var own, clock float64
@@ -88,7 +90,8 @@ func (t *tablePlan) isSecondClock(c *column) bool {
 			own, clock = own+step, clock+t.clock.ticks.times[to]-t.clock.ticks.times[from]
 		}
 	}
-	// A distance at 1 m/s keeps pace with seconds, so it takes a finer unit.
+	// A distance walked at 1 m/s also keeps pace with a clock in seconds, so only a finer unit such as
+	// milliseconds counts.
 	return t.cuts.len() < t.Rows && !t.isConstantWithin(c) && (large || keepsPace(own, clock*t.clock.ticks.unit) && own > 10*clock*t.clock.ticks.unit)
 }
 

@@ -87,8 +87,8 @@ func (p *planner) groupPattern() *pattern {
 	return nil
 }
 
-// namesFor returns what a pattern is matched against for each sequence: its file, or if all
-// share one and the pattern only says who was recorded, its id.
+// namesFor returns, for each sequence, the text that a pattern is matched against. That is the path of its
+// file. A `group` pattern is matched against the ids instead if all sequences come from one file.
 func (p *planner) namesFor(m *pattern) []string {
 	if m != p.pattern && p.isOneSource() {
 		return p.Outline.IDs

@@ -7,7 +7,7 @@ import (
 	"seqlens/core/format/reading"
 )
 
-// fewValues is the most classes that a column is offered as the label with.
+// fewValues is the most distinct values that a column may have to be offered as the label.
 const fewValues = 100
 
 // labelCandidates returns the columns that hold a few names or whole numbers, text first.
@@ -72,7 +72,8 @@ func (t *tablePlan) perSequence(c *column) []string {
 // what might say who was recorded.
 func (t *tablePlan) describeSequences(part *Part) {
 	for _, c := range t.columns {
-		// An id that is not called a trial or the like may be the person, if rows are frames without it.
+		// A column of ids may be the person, unless it is named like a trial. It is offered only where a time would
+		// still part the sequences without it.
 		isOpenID := c.role == dataset.RoleSequence && t.order != nil && (roleOf(c.Name) == "" || plain(c.Name) == "id") && !c.unique
 		if c.role != dataset.RoleIgnored && !isOpenID || c.settled || c.ticks != nil || c.Name == "" {
 			continue
@@ -93,12 +94,15 @@ func (t *tablePlan) describeSequences(part *Part) {
 // label nor a known word.
 func mayNamePeople(each, labels []string) bool {
 	distinct := countDistinct(each)
-	if distinct < 2 || distinct*2 > len(each) || slices.Contains(each, "") || labels != nil && agree(each, labels) {
+	if distinct < 2 || distinct*2 > len(each) || slices.Contains(each, "") || labels != nil && samePartition(each, labels) {
 		return false
 	}
 	known := func(word string) bool {
-		return conditionWords.numbers(word) || repeatWords.numbers(word) || diagnosisWords.numbers(word) || sensorWords.numbers(word) || partOf(word) != "" ||
-			vocabulary("true false yes no m f male female slow fast normal before after").has(plain(word))
+		const traits vocabulary = "true false yes no m f male female slow fast normal before after"
+		isListed := slices.ContainsFunc([]vocabulary{conditionWords, repeatWords, diagnosisWords, sensorWords}, func(words vocabulary) bool {
+			return words.matchesNumbered(word)
+		})
+		return isListed || partOf(word) != "" || traits.has(plain(word))
 	}
 	return slices.ContainsFunc(slices.Compact(slices.Clone(each)), func(word string) bool { return !known(word) })
 }

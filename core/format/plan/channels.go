@@ -87,8 +87,8 @@ func (t *tablePlan) checkInEverySheet(c *column) error {
 	return nil
 }
 
-// restoreConstants takes the constant columns back if that makes up a model's number of
-// channels, since one that has no names cannot say which it needs.
+// restoreConstants makes channels again of the columns that were left out as constant, if the table then has
+// as many channels as the model. A model without channel names cannot say which columns it needs.
 func (t *tablePlan) restoreConstants() {
 	constants := t.where(func(c *column) bool { return c.reason == constantWithin && !c.settled })
 	if len(t.withRole(dataset.RoleChannel))+len(constants) == t.job.Like.Width {
@@ -123,7 +123,7 @@ func (t *tablePlan) reportLeftOut() {
 }
 
 func (t *tablePlan) whyNoChannel(c *column, isScore bool) string {
-	const mostlyText = 4 // words to a number; fewer are typing mistakes
+	const mostlyText = 4 // words for each number; with fewer, the words are typing mistakes
 	numbers := t.countNumbers(c, c.Texts/mostlyText+1)
 	isSeries := t.layout == reading.Series
 	switch word := lastWord(c.Name); {
@@ -170,18 +170,6 @@ func (t *tablePlan) countNumbers(c *column, enough int) (numbers int) {
 		}
 	}
 	return numbers
-}
-
-// steps yields each pair of rows that follow each other in a sequence.
-func (s sequences) steps(yield func(from, to int) bool) {
-	for i := range s.len() {
-		rows := s.of(i)
-		for k := 1; k < len(rows); k++ {
-			if !yield(int(rows[k-1]), int(rows[k])) {
-				return
-			}
-		}
-	}
 }
 
 func (t *tablePlan) isConstantWithin(c *column) bool {

@@ -38,11 +38,11 @@ func (t *tablePlan) kindOf(c *column) clockKind {
 		return namedT
 	case isClock(c.Name) || word == "date":
 		return namedTime
-	case vocabulary("index step").names(c.Name):
+	case vocabulary("index step").matches(c.Name):
 		return namedIndex
-	case frameWords.names(c.Name) || counterWords.occursIn(c.Name) || c.wraps:
+	case frameWords.matches(c.Name) || counterWords.occursIn(c.Name) || c.wraps:
 		return namedFrame
-	case vocabulary("start end onset duration").occursIn(c.Name) && !vocabulary("since").occursIn(c.Name): // of a window or an event, which is one row
+	case vocabulary("start end onset duration").occursIn(c.Name) && !vocabulary("since").occursIn(c.Name): // The row is then a window or an event, and no frame.
 		return noClock
 	case stampWords.occursIn(c.Name):
 		return namedStamp
@@ -71,7 +71,7 @@ func (t *tablePlan) findClock() error {
 	t.findClockParts()
 	candidates := t.where(func(c *column) bool { return c.role == dataset.RoleTime || c.role == "" && t.kindOf(c) != noClock })
 	candidates = slices.DeleteFunc(candidates, func(c *column) bool {
-		return t.isNoTime(c, candidates) || slices.IndexFunc(t.clockParts, func(part clockPart) bool { return part.column == c }) > 0 && !c.settled
+		return t.dismissIfNoTime(c, candidates) || slices.IndexFunc(t.clockParts, func(part clockPart) bool { return part.column == c }) > 0 && !c.settled
 	})
 	if len(candidates) == 0 {
 		return nil
@@ -106,7 +106,8 @@ func (t *tablePlan) findClock() error {
 	return cmp.Or(t.checkTimes(t.order), t.checkTimes(t.clock))
 }
 
-// dropOutOfPace makes a channel again of a T that rises evenly, but not as a surer clock does.
+// dropOutOfPace removes from the clocks a column named T whose steps differ from those of a column that is
+// surely the time. It is a channel then, such as a temperature that rises evenly.
 func (t *tablePlan) dropOutOfPace(clocks []*column) []*column {
 	at := slices.IndexFunc(clocks, func(c *column) bool { return t.kindOf(c) <= namedStamp })
 	if at < 0 {
@@ -134,8 +135,9 @@ func (t *tablePlan) rowsStandAlone() bool {
 	return len(t.ids()) == 0 && slices.ContainsFunc(t.withRole(dataset.RoleLabel), func(c *column) bool { return !t.wordsOf(c).inRuns(t.Rows) })
 }
 
-// isNoTime gives its role to a column that is named like a time, but holds a day or a word.
-func (t *tablePlan) isNoTime(c *column, candidates []*column) bool {
+// dismissIfNoTime reports whether a column that is named like a time is none: it is empty, holds the day of
+// the recording, or holds words. It also gives such a column its role.
+func (t *tablePlan) dismissIfNoTime(c *column, candidates []*column) bool {
 	if roleOf(c.Name) != dataset.RoleTime || c.settled {
 		return false
 	}
@@ -179,7 +181,7 @@ func (t *tablePlan) readTicks(c *column, within sequences) error {
 		c.ticks.unwrap(within, clockPeriods, false)
 		c.ticks.unit = cmp.Or(c.ticks.unit, timeUnit(c))
 	case kind != namedProgress:
-		c.ticks.unwrap(within, counterPeriods, !frameWords.names(c.Name))
+		c.ticks.unwrap(within, counterPeriods, !frameWords.matches(c.Name))
 	}
 	return nil
 }
@@ -212,7 +214,7 @@ func (t *tablePlan) keepsTime(c *column, within sequences) bool {
 	k := c.ticks
 	steady := k.rising() && (k.ties*2 <= k.rises || k.repeatsEvenly(within))
 	sortable := func() bool { return k.newestFirst() && k.isRegular() || k.evenOnceSorted(within) }
-	// In a table of vectors, each row may be frame 1.
+	// A time that never moves is still a time in a table of vectors, where each row may be frame 1.
 	still := k.rises+k.falls == 0 && (k.ties == 0 || t.idsDiffer()) && roleOf(c.Name) == dataset.RoleTime
 	switch t.kindOf(c) {
 	case namedTime:
@@ -232,7 +234,7 @@ func (t *tablePlan) keepsTime(c *column, within sequences) bool {
 	case namedProgress:
 		return steady && k.isRegular() && k.times[within.first(0)] <= 2*k.step && t.all(c, func(value float64) bool { return value >= 0 && value <= 101 })
 	case namedFrame:
-		if !frameWords.names(c.Name) {
+		if !frameWords.matches(c.Name) {
 			return steady && k.isRegular() && t.all(c, isWhole)
 		}
 		return t.all(c, isWhole) && (k.rising() || sortable() || still)
@@ -240,8 +242,8 @@ func (t *tablePlan) keepsTime(c *column, within sequences) bool {
 	return t.all(c, isWhole) && (steady && (k.isRegular() || k.falls+k.ties == 0) || sortable() || still)
 }
 
-// chooseClock times the frames by the best clock. A frame number that stands before it and
-// never goes back shows the true order, even where that clock jitters.
+// chooseClock picks the clock that times the frames. If a column of frame numbers stands to its left and never
+// falls, that column orders the frames, since the clock may jitter.
 func (t *tablePlan) chooseClock(clocks []*column) {
 	flaws := func(c *column) (n int) {
 		for _, flawed := range []bool{c.ticks.gaps > 0, c.ticks.falls > 0 && !c.ticks.rising() && !c.ticks.newestFirst(), t.kindOf(c) >= namedFrame} {
@@ -264,7 +266,7 @@ func (t *tablePlan) chooseClock(clocks []*column) {
 		return cmp.Or(flaws(a)-flaws(b), int(t.kindOf(a)-t.kindOf(b)))
 	})
 	t.order = t.clock
-	if first := timesOnly[0]; frameWords.names(first.Name) && first.ticks.gaps == 0 && first.ticks.wraps == 0 && !t.clock.ticks.newestFirst() &&
+	if first := timesOnly[0]; frameWords.matches(first.Name) && first.ticks.gaps == 0 && first.ticks.wraps == 0 && !t.clock.ticks.newestFirst() &&
 		(first.ticks.rising() || !t.clock.ticks.rising()) && (first.ticks.falls <= t.clock.ticks.falls || !t.clock.ticks.rising()) {
 		t.order = first
 	}

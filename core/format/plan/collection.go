@@ -97,7 +97,8 @@ func (c *collection) readLengths(most int) error {
 	return nil
 }
 
-// matching returns the variables with a role, keeping y_train to X_train.
+// matching returns the variables that have a role, within the data's own part of a split: y_train goes with
+// X_train.
 func (c *collection) matching(role dataset.Role) variables {
 	_, part := splitName(c.data.Name)
 	return c.others.where(func(f variable) bool {
@@ -106,7 +107,7 @@ func (c *collection) matching(role dataset.Role) variables {
 	})
 }
 
-// isLabelled reports whether some labels number one of the given counts.
+// isLabelled reports whether the file has a variable of labels whose length is one of the given counts.
 func (c *collection) isLabelled(counts ...int) bool {
 	named := c.named(c.others, reading.Label.Spec)
 	if named == nil {

@@ -114,7 +114,7 @@ func (t *tablePlan) cutRuns() (sequences, error) {
 func (t *tablePlan) markTurns(marks []bool) (newestFirst bool) {
 	order, clock := t.order.ticks.times, t.clock.ticks.times
 	direction := func(from, to int) int {
-		if clock[to] < clock[from] { // while frame numbers may run on through the file
+		if clock[to] < clock[from] { // A clock that goes back counts, even if the frame numbers run on.
 			return -1
 		}
 		return cmp.Compare(order[to], order[from])

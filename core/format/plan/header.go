@@ -102,13 +102,13 @@ func (s *sheet) takeHeader(lines []int) {
 	}
 }
 
-// findHeader moves past the titles and header rows, and keeps the last block of them.
-// Numbers among the titles do not end the search: that takes a row of data under a
-// header, or several without one.
+// findHeader moves past the titles and header rows, and keeps the last block of them as the header. A title
+// may hold numbers, so the search ends only at a row of data under a header, or at several rows of data in a
+// row.
 func (s *sheet) findHeader() {
 	const dataRowsInARow = 3
 	var block [][]string
-	var headed, certain bool // by a row of words across the table; by one that also names a role
+	var headed, certain bool // headed: a row of words spanned the table; certain: that row also named a role
 	numeric := table.Count(s.Numeric)
 	for ahead, n, dataRows := s.Grid.Rows.Copy(), 0, 0; !ahead.Done() && n < decoded.HeadRows && dataRows < dataRowsInARow; n++ {
 		if ahead.SkipBlank() {

@@ -5,13 +5,9 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"seqlens/core/dataset"
 	"seqlens/core/fault"
-	"seqlens/core/format/cell"
-	"seqlens/core/format/reading"
 	"seqlens/core/phrase"
 )
 
@@ -47,7 +43,7 @@ func (t *tablePlan) findKeys() error {
 		}
 	}
 	t.findClass()
-	t.keepLastID()
+	t.keepOnlyID()
 	t.keepSeparating(replaced)
 	for _, c := range t.columns {
 		switch {
@@ -83,9 +79,10 @@ func (t *tablePlan) findClass() {
 	}
 }
 
-// keepLastID lets a trial column that an option makes the label or group define the sequences
-// first, if nothing else would. A bare id is as likely the person in a table of vectors.
-func (t *tablePlan) keepLastID() {
+// keepOnlyID handles an option that makes the table's only trial column the label or group. The column first
+// cuts the sequences, and takes its new role afterwards. A column named just "id" is exempt: in a table of
+// vectors it is as likely the person.
+func (t *tablePlan) keepOnlyID() {
 	if t.withRole(dataset.RoleSequence) != nil || t.isChosen(dataset.RoleSequence) || t.namesAClock() {
 		return
 	}
@@ -147,7 +144,7 @@ func (t *tablePlan) holdsNames(c *column, role dataset.Role) bool {
 	case runs*2 <= t.Rows || !framed || slices.Contains(cells.Values, "") || t.ascends(c):
 		return true
 	}
-	// The ids of rows that are interleaved or shuffled are none of them rare.
+	// In interleaved or shuffled rows, every id occurs more than once.
 	counts := t.wordsOf(c).counts(t.Rows)
 	c.words = nil
 	return slices.Min(counts) > 1
@@ -173,7 +170,7 @@ func (t *tablePlan) differsOnEveryRow(c *column) bool {
 	if len(w.Values) != t.Rows || t.Rows == 1 {
 		return false
 	}
-	lastFile := make([]int32, len(w.names)) // that had each id, from 1
+	lastFile := make([]int32, len(w.names)) // for each id, the last file that had it, counted from 1
 	for row, id := range w.Values {
 		file := int32(t.Source.Run(row) + 1)
 		if lastFile[id] == file {
@@ -191,18 +188,20 @@ func (t *tablePlan) ids() []*column {
 	return slices.DeleteFunc(t.withRole(dataset.RoleSequence), (*column).isRowID)
 }
 
-// recordingKeys returns the columns that a continuous recording has one value in.
+// recordingKeys returns the columns that stay constant over a continuous recording: the group and the ids, but
+// not the label.
 func (t *tablePlan) recordingKeys() []*column {
 	return slices.Concat(t.withRole(dataset.RoleGroup), t.ids())
 }
 
-// keys returns the columns that a sequence has one value in.
+// keys returns the columns that stay constant within a sequence, and so together identify it.
 func (t *tablePlan) keys() []*column {
 	others := t.where(func(c *column) bool { return c.separates && !isKey(c.role) && c.ticks == nil })
 	return slices.Concat(t.withRole(dataset.RoleGroup), t.withRole(dataset.RoleLabel), others, t.ids())
 }
 
-// key is equal for the rows of one file that have the same words in columns.
+// key returns a map key for a row. Two rows share it if they come from one file and have the same words in the
+// columns.
 func (t *tablePlan) key(row int, columns []*column) string {
 	key := binary.AppendUvarint(make([]byte, 0, 32), uint64(t.Source.Run(row))) // as names of files may repeat
 	for _, c := range columns {
@@ -248,112 +247,7 @@ func isMerged(w *words, rows int) bool {
 	return w.Values[0] != noWord && w.rowsByCode(rows)[noWord]*2 > rows
 }
 
-// findPerson picks, of the columns that may say who was recorded, those that say it most surely.
-func (t *tablePlan) findPerson() error {
-	if t.isChosen(dataset.RoleGroup) {
-		return nil
-	}
-	for _, c := range t.withRole(dataset.RoleGroup) {
-		if plain(c.Name) == "group" && !c.trusted && t.namesConditions(c) {
-			t.demote(c, "names conditions, not people")
-		}
-	}
-	for _, surer := range []vocabulary{personWords, otherPersonWords} {
-		if slices.ContainsFunc(t.withRole(dataset.RoleGroup), func(c *column) bool { return surer.names(c.Name) }) {
-			for _, c := range t.withRole(dataset.RoleGroup) {
-				if !surer.names(c.Name) {
-					t.demote(c, "another column says who was recorded")
-				}
-			}
-		}
-	}
-	ids := t.ids()
-	at := slices.IndexFunc(ids, func(c *column) bool { return plain(c.Name) == "id" && !c.settled && !c.trusted })
-	if t.withRole(dataset.RoleGroup) == nil && at >= 0 && t.spansSeveral(ids[at], slices.Delete(slices.Clone(ids), at, at+1)) {
-		ids[at].role = dataset.RoleGroup
-	}
-	for _, c := range t.withRole(dataset.RoleGroup) {
-		t.because("%q says who was recorded", c.Name)
-	}
-	return nil
-}
-
-// namesConditions reports whether a column named group holds patients and controls, or says
-// what the label says in other words.
-func (t *tablePlan) namesConditions(c *column) bool {
-	w := t.wordsOf(c)
-	numbered := slices.ContainsFunc(w.names, func(name string) bool { return strings.ContainsAny(name, digits) })
-	if !numbered && slices.ContainsFunc(w.names, diagnosisWords.occursIn) {
-		return true
-	}
-	return !t.isExport() && len(w.names) > 2 && slices.ContainsFunc(t.withRole(dataset.RoleLabel), func(label *column) bool { return saySame(w, t.wordsOf(label)) })
-}
-
 // isExport reports whether the table starts as seqlens writes one, so that its names mean what they say.
 func (t *tablePlan) isExport() bool {
 	return vocabulary("sequence sequence_number").has(t.columns[0].Name) && slices.Contains(namesOf(t.columns), "frame")
-}
-
-func saySame(a, b *words) bool { return slices.Equal(a.Starts, b.Starts) && agree(a.Values, b.Values) }
-
-func (t *tablePlan) demote(c *column, reason string) {
-	c.leaveOut(reason)
-	c.separates = true
-	t.because("%q is not the person: %s", c.Name, reason)
-}
-
-// spansSeveral reports whether a column has several words, of which some goes with
-// more than one combination of the trial columns.
-func (t *tablePlan) spansSeveral(c *column, trials []*column) bool {
-	if len(trials) == 0 || len(t.wordsOf(c).counts(t.Rows)) < 2 {
-		return false
-	}
-	both, first := append(slices.Clone(trials), c), map[code]string{}
-	for row, changes := range t.changes(both) {
-		if !changes {
-			continue
-		}
-		key, word := t.key(row, trials), c.words.At(row)
-		if before, seen := first[word]; seen && before != key {
-			return true
-		}
-		first[word] = key
-	}
-	return false
-}
-
-func (t *tablePlan) chooseOneOfEach() error {
-	return cmp.Or(t.chooseOne(dataset.RoleLabel, reading.Label.Name), t.chooseOne(dataset.RoleGroup, reading.Group.Name))
-}
-
-// chooseOne keeps one of several columns that say the same, such as a class's number
-// and its name, and asks if they disagree.
-func (t *tablePlan) chooseOne(role dataset.Role, optionName string) error {
-	isFraction := func(c *column) bool { return !c.isText() && c.Texts == 0 && !t.all(c, isWhole) }
-	columns := t.withRole(role)
-	if len(columns) < 2 {
-		return nil
-	}
-	if named := slices.DeleteFunc(slices.Clone(columns), isFraction); len(named) > 0 {
-		for _, c := range slices.DeleteFunc(columns, func(c *column) bool { return !isFraction(c) || saySame(c.words, named[0].words) }) {
-			c.role = "" // such as a target force beside the classes
-		}
-		columns = t.withRole(role)
-	}
-	if len(columns) < 2 {
-		return nil
-	}
-	best := columns[max(0, slices.IndexFunc(columns, func(c *column) bool { return cell.KindOf(c.words.word(0)) == cell.Word }))]
-	for _, c := range columns {
-		if c == best {
-			continue
-		}
-		if !saySame(c.words, best.words) {
-			return fault.Errorf(fault.Ambiguous, "the columns %s could each be the %s, and they disagree; choose one with `%s`",
-				phrase.Quote(namesOf(columns)...), role, optionName).About(optionName, namesOf(columns)...)
-		}
-		c.leaveOut("says the same as " + strconv.Quote(best.Name))
-		t.because("%q says the same as %q, which is the %s", c.Name, best.Name, role)
-	}
-	return nil
 }

@@ -40,7 +40,7 @@ func takeLabelLists(p *planner) (err error) {
 			return false
 		case list.role != "":
 			p.lists = append(p.lists, list)
-		case table != nil && !p.given(reading.LabelFile.Spec): // which may come again with its folder
+		case table != nil && !p.given(reading.LabelFile.Spec): // The same list may have been given again inside a folder.
 			err = fault.Errorf(fault.Ambiguous, "both %q and %q list files; choose one with `labelFile`", table.name, list.name).
 				About(reading.LabelFile.Name, table.name, list.name)
 		default:
@@ -129,8 +129,8 @@ func (p *planner) fileColumn(list string, rows [][]string, stems map[string]bool
 	return -1
 }
 
-// covers reports whether a list that is known by its name speaks of a file: one in its folder
-// or below, and of the same part, such as train.
+// covers reports whether the list applies to a file. One that was recognised by its name, such as y_train.txt,
+// applies only to files in its folder or below, and in the same part of a split.
 func (l *labelList) covers(source string) bool {
 	part, folder := partOf(reading.Stem(l.name)), path.Dir(l.name)
 	return l.role == "" || (folder == "." || strings.HasPrefix(source, folder+"/")) && (part == "" || part == partOf(strings.TrimPrefix(source, folder)))
@@ -238,7 +238,7 @@ func (p *planner) fileKey(name string) string {
 	return cell.Fold(p.withoutExtension(path.Clean(strings.ReplaceAll(name, `\`, "/"))))
 }
 
-// endings returns the keys by which a list may name a file: with all of its folders, and with ever fewer.
+// endings returns the keys by which a list may name a file. For a/b/c.csv, they are those of a/b/c, b/c and c.
 func (p *planner) endings(source string) (keys []string) {
 	for name, more := p.fileKey(source), true; more; _, name, more = strings.Cut(name, "/") {
 		keys = append(keys, name)
@@ -253,7 +253,7 @@ func (p *planner) listColumns(l *labelList) (label, group int, err error) {
 		if places := p.find(spec, header); places != nil {
 			return places[0]
 		}
-		surest := slices.IndexFunc(header, func(name string) bool { return role == dataset.RoleGroup && personWords.names(name) })
+		surest := slices.IndexFunc(header, func(name string) bool { return role == dataset.RoleGroup && personWords.matches(name) })
 		if p.job.Disabled(spec) {
 			return -1
 		}

@@ -76,7 +76,7 @@ func (t *tablePlan) repeatsTimes(c *column, within sequences) bool {
 }
 
 func namesChannels(name string) bool {
-	return channelWords.names(name) || channelWords.names(strings.TrimSuffix(plain(name), "type")) || plain(name) == "name"
+	return channelWords.matches(name) || channelWords.matches(strings.TrimSuffix(plain(name), "type")) || plain(name) == "name"
 }
 
 func (t *tablePlan) takeChannelColumns(by []*column) {
@@ -89,8 +89,9 @@ func (t *tablePlan) takeChannelColumns(by []*column) {
 	t.because("%s says which channel or point a row holds, so one frame is many rows", phrase.Quote(namesOf(by)...))
 }
 
-// sharesFrames reports whether the rows that some columns tell apart cover the same stretch of
-// time within a sequence, each once. Without times, every sequence must have each equally often.
+// sharesFrames reports whether the columns in by say which channel a row holds. For that, the rows of their
+// different values must cover the same stretch of time in a sequence, and no value may have a time twice.
+// Without times, each value must have equally many rows.
 func (t *tablePlan) sharesFrames(by []*column, within sequences) bool {
 	const sampled = 20
 	shared := false
@@ -109,7 +110,8 @@ func (t *tablePlan) sharesFrames(by []*column, within sequences) bool {
 			if t.order == nil && len(rows) != len(first) || t.order != nil && t.mostlyRepeats(rows) {
 				return false
 			}
-			// Sensors that take turns share no time, but neither does a column of event marks.
+			// Sensors that report in turn have no time in common. Nor have the values of a column of event marks, but that
+			// changes far less often.
 			inTurn := by[0].isText() && len(by[0].words.Values)*4 > t.Rows
 			shared = shared || key != order[0] && t.overlap(first, rows) && (t.order == nil || inTurn || t.shareTimes(first, rows))
 		}

@@ -10,8 +10,8 @@ import (
 	"seqlens/core/phrase"
 )
 
-// sortByTime asks if time restarts or mostly repeats within a sequence. A restart or a pause
-// that a model's missing key column explains starts a new one.
+// sortByTime sorts each sequence's rows by their time. It asks if time restarts or mostly repeats within one.
+// If the table lacks a key column of the model's files, a restart or a pause starts a new sequence instead.
 func (t *tablePlan) sortByTime(s sequences) (sequences, error) {
 	if t.lackingKeys == nil && t.order.ticks.falls+t.order.ticks.ties == 0 && t.order.ticks.rises == t.Rows-s.len() {
 		return s, nil
@@ -20,7 +20,7 @@ func (t *tablePlan) sortByTime(s sequences) (sequences, error) {
 	sortedAsText := t.order.ticks.falls > 0 && t.order.ticks.evenOnceSorted(s) // 1, 10, 11, 2
 	joined := max(1, reading.RowsPerFrame.In(t.job.Options))
 	repeats, example := 0, 0
-	for i := 0; i+1 < len(s.offsets); i++ { // which grow at a restart
+	for i := 0; i+1 < len(s.offsets); i++ { // The loop adds an offset at each restart.
 		at := restart(s.of(i), byTime)
 		if at == 0 && t.lackingKeys != nil {
 			at = t.pause(s.of(i))

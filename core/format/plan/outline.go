@@ -92,7 +92,8 @@ func (p *planner) trialPaths(files []Span) []string {
 	for _, file := range files {
 		source := p.Sources[file.From]
 		trial := p.inputOf(source).trial
-		if folder := p.withoutExtension(path.Dir(source)); len(folders) == len(files) && strings.HasPrefix(path.Base(trial), path.Base(folder)) && path.Dir(trial) == folder {
+		folder := p.withoutExtension(path.Dir(source))
+		if len(folders) == len(files) && strings.HasPrefix(path.Base(trial), path.Base(folder)) && path.Dir(trial) == folder {
 			trial = folder
 		}
 		for i := file.From; i < file.To; i++ {

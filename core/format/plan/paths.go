@@ -45,11 +45,12 @@ func labelFromFolders(p *planner) error {
 	for up, folders := range levels {
 		distinct := slices.DeleteFunc(slices.Compact(slices.Clone(folders)), func(name string) bool { return name == "" })
 		allNamed := func(words vocabulary) bool {
-			return !slices.ContainsFunc(distinct, func(name string) bool { return !words.numbers(name) })
+			return !slices.ContainsFunc(distinct, func(name string) bool { return !words.matchesNumbered(name) })
 		}
+		areSubjects := len(levels) > 1 && !slices.Contains(subjects, "") && samePartition(folders, subjects)
 		switch {
-		case countDistinct(distinct) < 2 || nameParts(distinct) || allNamed(repeatWords):
-		case groups == nil && (allNamed(personPrefixes+" "+shortPersonPrefixes) || len(levels) > 1 && !slices.Contains(subjects, "") && agree(folders, subjects)):
+		case countDistinct(distinct) < 2 || differOnlyInPart(distinct) || allNamed(repeatWords):
+		case groups == nil && (allNamed(personPrefixes+" "+shortPersonPrefixes) || areSubjects):
 			groups = folders
 		case p.job.Like.ModelClasses != nil && !slices.ContainsFunc(distinct, p.isModelsClass):
 			p.because("no folder is named after one of the model's classes, so the folders give no labels")
@@ -64,8 +65,9 @@ func labelFromFolders(p *planner) error {
 		groups = nil
 	}
 	if len(patterns) > 1 && !p.hasModel() {
+		patterns = append(patterns, p.withTrialFolders(patterns[len(patterns)-1])...)
 		return fault.Errorf(fault.Ambiguous, "the files lie in several levels of folders, and any could be the label; "+
-			"set `pattern`, as in {label}/{group}/*, or `label` to none").About(reading.Pattern.Name, append(patterns, p.withTrialFolders(patterns[len(patterns)-1])...)...)
+			"set `pattern`, as in {label}/{group}/*, or `label` to none").About(reading.Pattern.Name, patterns...)
 	} else if len(patterns) > 1 {
 		labels = nil
 	}
@@ -73,8 +75,8 @@ func labelFromFolders(p *planner) error {
 	return nil
 }
 
-// withTrialFolders returns a pattern's kin in which the files of a folder make one trial, if
-// each folder has files of the same names.
+// withTrialFolders returns variants of a pattern in which the files of a folder are the sensors or frames of
+// one trial. There are none unless the folders hold files of the same names.
 func (p *planner) withTrialFolders(text string) (patterns []string) {
 	const mostSensors = 8
 	stems, folders := map[string]bool{}, map[string]bool{}
@@ -92,7 +94,8 @@ func (p *planner) withTrialFolders(text string) (patterns []string) {
 	return patterns
 }
 
-// patternOfLevel returns the pattern that takes the label from so many folders above the trial.
+// patternOfLevel returns the pattern that takes the label from a folder above the trial: its own folder for up
+// = 0, that folder's parent for 1, and so on.
 func (p *planner) patternOfLevel(up int) string {
 	below := up + 1 + strings.Count(p.Sources[0], "/") - strings.Count(p.paths[0], "/")
 	if p.pattern != nil && p.pattern.depth < below {

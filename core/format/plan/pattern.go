@@ -21,8 +21,8 @@ type piece struct {
 	greedy         bool
 }
 
-// The fields that mean something. Any other stands for what tells trials apart, but for
-// {file}, which says that each file is a sequence of its own.
+// The fields of a pattern. A {word} that is none of these counts as {trial}. {file} says that each file is a
+// sequence of its own.
 const (
 	labelField  = "label"
 	groupField  = "group"

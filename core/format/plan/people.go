@@ -63,7 +63,7 @@ func findPersonInPaths(p *planner) error {
 func (p *planner) takePerson() {
 	isPerson := func(each []string, recurs bool) bool {
 		distinct := countDistinct(each)
-		return distinct > 1 && !slices.Contains(each, "") && (!recurs || distinct < len(each)) && (p.Outline.Labels == nil || !agree(each, p.Outline.Labels))
+		return distinct > 1 && !slices.Contains(each, "") && (!recurs || distinct < len(each)) && (p.Outline.Labels == nil || !samePartition(each, p.Outline.Labels))
 	}
 	for prefix := range strings.FieldsSeq(string(personPrefixes + " " + shortPersonPrefixes)) {
 		person := func(name string) string { return findPerson(name)[prefix] }
@@ -91,7 +91,8 @@ func (p *planner) takePerson() {
 	}
 }
 
-// hasPlainIDs reports whether there are several ids that were not put together from columns, which leaves spaces.
+// hasPlainIDs reports whether there are several sequences whose ids come straight from the file. An id that
+// seqlens composed from several columns has spaces in it.
 func (p *planner) hasPlainIDs() bool {
 	return len(p.Outline.IDs) > 1 && !strings.Contains(p.Outline.IDs[0], " ")
 }
@@ -121,8 +122,12 @@ func (p *planner) offerParts(first string) {
 	var offered [][]string
 	for _, m := range append(p.patternsAroundLabel(first, p.Outline.Label(0)), p.patternsFor(groupField, first, true)...) {
 		_, each, err := p.fieldsOf(m)
-		if err != nil || !mayNamePeople(each, p.Outline.Labels) || p.followsFromKnown(each) && !p.numbersPeople(m, each) || !p.isOneSource() && p.hasOtherUse(each) ||
-			slices.ContainsFunc(offered, func(other []string) bool { return agree(each, other) }) {
+		if err != nil || !mayNamePeople(each, p.Outline.Labels) {
+			continue
+		}
+		saysNothingNew := p.followsFromKnown(each) && !p.numbersPeople(m, each)
+		isOffered := slices.ContainsFunc(offered, func(other []string) bool { return samePartition(each, other) })
+		if saysNothingNew || isOffered || !p.isOneSource() && p.hasOtherUse(each) {
 			continue
 		}
 		offered = append(offered, each)
@@ -130,8 +135,9 @@ func (p *planner) offerParts(first string) {
 	}
 }
 
-// numbersPeople reports whether a part of the paths is a bare number, but no mere counter: a later
-// number counts its trials, as in 101_2, and it is neither part of a date nor follows a known word.
+// numbersPeople reports whether a bare number in the paths may be the person, as the 101 of 101_2 may. Another
+// number must follow it to count the trials, and it must neither belong to a date nor follow a word such as
+// "session".
 func (p *planner) numbersPeople(m *pattern, each []string) bool {
 	taken, _ := m.withLabel(p.Outline.Label(0)).match(p.pathOf(p.namesFor(m)[0]), false)
 	at := slices.IndexFunc(m.pieces, func(one piece) bool { return one.field == groupField })
@@ -163,8 +169,8 @@ func (p *planner) hasOtherUse(each []string) bool {
 	return taken != nil && p.pattern.value(taken, trialField) == each[0]
 }
 
-// followsFromKnown reports whether each name is its sequence's label with a number, such as
-// squat3, or a known word and a number, such as trial_3.
+// followsFromKnown reports whether each name holds nothing but its sequence's label, known words and numbers,
+// as squat3 and trial_3 do. Such names are no people.
 func (p *planner) followsFromKnown(each []string) bool {
 	for _, span := range spansOf(each) {
 		for _, word := range names.Words(each[span.From]) {

@@ -30,7 +30,7 @@ type Plan struct {
 	// Keep is nil, or lists the sequences to keep.
 	Keep    []int
 	Missing Missing
-	// Declared says that the files declare their channels to be measurements.
+	// Declared is set if the files' format says that every channel is a measurement, as C3D does.
 	Declared bool
 	// Window is 0 unless the sequences are cut into windows, which start Hop frames apart.
 	Window, Hop int
@@ -46,13 +46,13 @@ type Sensor struct {
 	Stacks [][]Span
 	// Order is nil, or holds which of the sensor's sequences goes with each of the plan's.
 	Order []int
-	// RowsPerFrame is the number of frames so far that make one, or 0.
+	// RowsPerFrame is the number of consecutive rows that are joined into one frame, or 0.
 	RowsPerFrame int
 
 	outline *Part // all that is known of its sequences
 }
 
-// Span is the sequences or columns from From up to, but without, To.
+// Span is a range of sequences or columns. To is exclusive.
 type Span struct{ From, To int }
 
 // Part is the sequences of one table, array or recording.

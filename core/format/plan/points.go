@@ -32,12 +32,17 @@ func (p *planner) joinPoints(name string, record decoded.Record, isClip bool) (p
 		}
 		axes = append(axes, matrices)
 	}
-	// Fields of another shape would be those of the sequences, and not of the points.
 	others := slices.DeleteFunc(slices.Clone(record), func(field decoded.Field) bool { return vocabulary("x y z").has(strings.ToLower(field.Name)) })
 	if isClip {
-		down /= 2 // so that it takes good evidence to say otherwise
+		down /= 2 // A likely clip is read as frames unless the values clearly say otherwise.
 	}
-	if len(axes) < 2 || isOne && down >= across && !pointWords.occursIn(name) || slices.ContainsFunc(others, func(field decoded.Field) bool { _, isList := field.Value.(decoded.List); return !isList }) {
+	movesLikeSequences := isOne && down >= across && !pointWords.occursIn(name)
+	// A field that is no list describes a whole sequence, so the records are sequences and not points.
+	hasPlainField := slices.ContainsFunc(others, func(field decoded.Field) bool {
+		_, isList := field.Value.(decoded.List)
+		return !isList
+	})
+	if len(axes) < 2 || movesLikeSequences || hasPlainField {
 		return points, false
 	}
 	list := make(decoded.List, len(axes[0]))
@@ -98,8 +103,8 @@ func stackFramesOf(frames decoded.List) (decoded.Numbers, bool) {
 	return decoded.Stack(bare)
 }
 
-// movements sums how much the values of a matrix differ from those so many columns to the
-// left, and from those a row above.
+// movements returns two sums of absolute differences in a matrix: across, between each value and the one that
+// many columns to its left, and down, between each value and the one above it.
 func movements(m decoded.Numbers, columns int) (across, down float64) {
 	for at := m.Shape[1]; at < len(m.Values); at++ {
 		a, d := math.Abs(m.Values[at]-m.Values[at-columns]), math.Abs(m.Values[at]-m.Values[at-m.Shape[1]])

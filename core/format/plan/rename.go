@@ -62,8 +62,8 @@ func (p *planner) nameChannels() error {
 	return nil
 }
 
-// takeModelsNames gives a channel the name that it has in a model which numbered the
-// second of two names such as Fz and fz.
+// takeModelsNames matches channels to a model that renamed one of two similar names: a model that had Fz and
+// fz knows the second as "fz (2)".
 func (p *planner) takeModelsNames() {
 	if !p.hasModel() || !p.Outline.Named {
 		return

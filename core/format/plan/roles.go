@@ -6,7 +6,6 @@ import (
 	"seqlens/core/dataset"
 	"seqlens/core/fault"
 	"seqlens/core/format/reading"
-	"seqlens/core/names"
 	"seqlens/core/option"
 	"seqlens/core/phrase"
 )
@@ -32,8 +31,8 @@ func optionFor(role dataset.Role) option.Spec {
 	return option.Spec{}
 }
 
-// findColumns returns the columns that an option names. What a model's option meant is
-// known by the names of its columns, so its numbers and ranges do not count again.
+// findColumns returns the columns that an option names. An option inherited from a model is not applied again,
+// since its numbers and ranges may now mean other columns. The model's roles by name stand in for it.
 func (t *tablePlan) findColumns(spec option.Spec, all []string) []int {
 	byModel := t.job.Like.Columns != nil && (spec.Name != reading.Channels.Name || slices.ContainsFunc(t.modelColumns(all), isChannel))
 	if !spec.Given(t.job.Options) || byModel && !t.job.Explicit(spec) {
@@ -104,8 +103,8 @@ func (p *planner) roleChanges(spellings ...[]string) (changes []roleChange, err 
 	return changes, nil
 }
 
-// planRole notes a column's final role, which another column that was to have it loses
-// if there can be only one.
+// planRole records the role that a column gets once the sequences are cut. If only one column can have that
+// role, an earlier claim to it is dropped.
 func (t *tablePlan) planRole(c *column, role dataset.Role) {
 	for _, other := range t.columns {
 		if other.final == role && isSingle(role) {
@@ -117,70 +116,6 @@ func (t *tablePlan) planRole(c *column, role dataset.Role) {
 
 func isSingle(role dataset.Role) bool {
 	return role == dataset.RoleLabel || role == dataset.RoleGroup || role == dataset.RoleTime
-}
-
-// modelColumns returns the model's column, if any, for each of the names. Where either
-// side has no header, the columns go by their places.
-func (t *tablePlan) modelColumns(all []string) []dataset.Column {
-	like := t.job.Like.Columns
-	if like != nil && t.sensor == "" && (t.headless() || like[0].Name == "column 1") {
-		for _, left := range [][]dataset.Role{nil, {dataset.RoleLabel}, {dataset.RoleLabel, dataset.RoleGroup}} {
-			rest := slices.DeleteFunc(slices.Clone(like), func(c dataset.Column) bool { return slices.Contains(left, c.Role) })
-			if len(rest) == len(all) {
-				return rest
-			}
-		}
-		return make([]dataset.Column, len(all))
-	}
-	return t.likeColumns(fullNames(t.sensor, all))
-}
-
-// likeColumns returns the model's column, if any, that has each of the names.
-func (p *planner) likeColumns(all []string) []dataset.Column {
-	like := p.job.Like.Columns
-	found, known := make([]dataset.Column, len(all)), make([]string, len(like))
-	for i, c := range like {
-		known[i] = c.Name
-	}
-	for i, at := range names.Match(all, known) {
-		if at >= 0 && all[i] != "" {
-			found[i] = like[at]
-		}
-	}
-	return found
-}
-
-// applyModel gives the columns the roles that they had in a model's training files. A
-// channel thus stays one even if it is constant in the new file.
-func (t *tablePlan) applyModel() error {
-	found := t.modelColumns(namesOf(t.columns))
-	for i, like := range found {
-		c, spec := t.columns[i], optionFor(like.Role)
-		switch {
-		case like.Role == "" || c.settled:
-		case like.Separates:
-			c.separates = roleOf(c.Name) == ""
-			if c.final == "" {
-				t.planRole(c, like.Role)
-			}
-		case like.Role == dataset.RoleIgnored:
-			if like.Reason == notChosen || roleOf(like.Name) == "" {
-				c.role, c.reason, c.settled = like.Role, like.Reason, true
-			}
-		case !t.job.Explicit(spec) || like.Role == dataset.RoleChannel:
-			c.role, c.trusted = like.Role, true
-			c.settled = like.Role == dataset.RoleChannel || t.given(spec)
-		}
-	}
-	for _, like := range t.job.Like.Columns {
-		if (isKey(like.Role) || like.Separates) && !slices.Contains(found, like) {
-			t.lackingKeys = append(t.lackingKeys, like.Name)
-		}
-	}
-	if t.hasModel() {
-		t.because("columns have the roles that they had in the model's training files")
-	}
-	return nil
 }
 
 // isChosen reports whether an option has said which columns have a role.

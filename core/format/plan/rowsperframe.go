@@ -42,8 +42,9 @@ func findRowsPerFrame(p *planner) error {
 	return nil
 }
 
-// period returns how many rows make a frame, or 0. It takes sequences of several lengths, which
-// all divide by that number, and columns that are few enough to be one point's.
+// period returns how many rows make one frame, or 0 if the table does not show it. That takes few columns, as
+// for one point, and sequences of three or more lengths that are all multiples of the number. Rows that far
+// apart must also be far more alike than neighbours.
 func (part *Part) period() int {
 	const fewestRows, mostColumns, fewestLengths, farLess = 5, 8, 3, 4
 	if part.Rows == nil || part.Named || part.Times != nil || part.Width() < 2 || part.Width() > mostColumns {
@@ -64,7 +65,7 @@ func (part *Part) period() int {
 	return 0
 }
 
-// distance returns how much rows differ that lie so many apart, in the first sequences.
+// distance returns how much two rows differ at the given lag. It samples the first sequences.
 func (part *Part) distance(apart int) float64 {
 	const enough = 20_000
 	rows := part.Rows

@@ -92,7 +92,8 @@ func (p *planner) chooseChannelsOf(part *Part, sensor string) error {
 		}
 	}
 	if len(keep) == 0 {
-		return cmp.Or(p.checkOptions(), reading.In(part.sources[0], 0, fault.Errorf(fault.BadOption, "`channels` and `ignore` leave it no channel").About(reading.Ignore.Name)))
+		noChannel := fault.Errorf(fault.BadOption, "`channels` and `ignore` leave it no channel").About(reading.Ignore.Name)
+		return cmp.Or(p.checkOptions(), reading.In(part.sources[0], 0, noChannel))
 	}
 	if len(keep) < all.Width() {
 		part.Keep = keep

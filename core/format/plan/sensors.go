@@ -30,13 +30,13 @@ func findSensorFiles(p *planner) error {
 			continue
 		}
 		sensors := slices.Sorted(maps.Keys(seen))
-		named := p.nameSensors(sensors)
+		named := p.areSensorNames(sensors)
 		if named && !slices.ContainsFunc(sensors, saysMoreThanASensor) {
 			p.assignFiles(m)
 			return nil
 		}
 		isFolder := !strings.Contains(path.Base(m.text), "{"+sensorField+"}")
-		if doubt == nil && (named && !isFolder || differInColumns(trials, sensors) || p.namePlaces(sensors, trials, isFolder) || !isFolder && p.shareTrials(m, trials)) {
+		if doubt == nil && (named && !isFolder || differInColumns(trials, sensors) || p.arePlaceNames(sensors, trials, isFolder) || !isFolder && p.shareTrials(m, trials)) {
 			doubt = askTrials(m, sensorField, "the files "+phrase.Quote(sensors...)+" may hold different channels of one trial", len(sensors))
 		}
 	}
@@ -44,12 +44,13 @@ func findSensorFiles(p *planner) error {
 }
 
 func mayNameSensor(value string) bool {
-	return strings.Trim(value, digits+separators) != "" && partOf(value) == "" && !repeatWords.numbers(value) && findPerson(value) == nil &&
-		!vocabulary("t e r exp ex try attempt block part batch sample seq file data").numbers(value)
+	return strings.Trim(value, digits+separators) != "" && partOf(value) == "" && !repeatWords.matchesNumbered(value) && findPerson(value) == nil &&
+		!vocabulary("t e r exp ex try attempt block part batch sample seq file data").matchesNumbered(value)
 }
 
-// nameSensors reports whether each name is that of another kind of sensor.
-func (p *planner) nameSensors(sensors []string) bool {
+// areSensorNames reports whether each name is that of a sensor, such as acc or gyro, and no two are of the
+// same kind.
+func (p *planner) areSensorNames(sensors []string) bool {
 	kinds := map[string]bool{}
 	for _, sensor := range sensors {
 		isAxis := reading.Layout.In(p.job.Options) == reading.Series && vocabulary("x y z").has(plain(sensor))
@@ -69,9 +70,10 @@ func saysMoreThanASensor(name string) bool {
 	})
 }
 
-// namePlaces reports whether each name says no more than a place on the body or a device, in
-// files that last equally long in each trial, and whose labels a pattern or another folder can give.
-func (p *planner) namePlaces(sensors []string, trials []map[string]*input, isFolder bool) bool {
+// arePlaceNames reports whether the names say where a sensor was worn, such as wrist and ankle, and are not
+// classes. For that, each trial's files must last equally long, and a pattern or another level of folders must
+// be left to give the labels.
+func (p *planner) arePlaceNames(sensors []string, trials []map[string]*input, isFolder bool) bool {
 	if slices.ContainsFunc(sensors, func(name string) bool {
 		return !placeWords.occursIn(name) || saysMoreThanASensor(name)
 	}) {
@@ -98,8 +100,8 @@ func differInColumns(trials []map[string]*input, sensors []string) bool {
 	return !slices.ContainsFunc(names.Match(columns(trials[0][sensors[0]]), columns(trials[0][sensors[1]])), func(at int) bool { return at >= 0 })
 }
 
-// shareTrials reports whether the user's pattern gives several files the same trial, or the
-// files of each trial are equally long although trials are not.
+// shareTrials reports whether the files that a pattern groups are really one trial each. The user's own
+// {trial} says so. Otherwise the files of a trial must last equally long, while the trials differ in length.
 func (p *planner) shareTrials(m *pattern, trials []map[string]*input) bool {
 	if p.pattern.has(trialField) && len(m.pieces) <= len(p.pattern.pieces) {
 		return true
@@ -111,8 +113,8 @@ func (p *planner) shareTrials(m *pattern, trials []map[string]*input) bool {
 	return together && len(durations) > 2
 }
 
-// durationsOf returns the distinct lengths of the trials, if the files of each last equally long:
-// by their rows, or at different rates by their first and last times.
+// durationsOf returns the distinct lengths of the trials, and whether the files of each trial last equally
+// long. Files do if they have as many rows, or start and end at about the same times.
 func durationsOf(trials []map[string]*input, job *reading.Job) (durations map[int]bool, together bool) {
 	const tolerance = 0.1
 	durations = map[int]bool{}

@@ -19,13 +19,17 @@ func (t *tablePlan) findOtherKeys() {
 		if c.isKey() || c.ticks != nil || c.role == dataset.RoleChannelName || !c.isText() && c.role != "" {
 			continue
 		}
-		// Without a time, only its name can show that a recording ends where it changes.
-		byName := t.order == nil && (len(t.ids()) > 0 && occasionWords.names(c.Name) || lastWord(c.Name) == "id" && !namesChannels(c.Name)) && t.changesOnlyBetween(c, nil)
+		// Without a time, the column's name has to show that a recording ends where it changes.
+		// [tablePlan.separateUntimed] looks at the other columns.
+		namesOccasion := len(t.ids()) > 0 && occasionWords.matches(c.Name)
+		namesID := lastWord(c.Name) == "id" && !namesChannels(c.Name)
+		byName := t.order == nil && (namesOccasion || namesID) && t.changesOnlyBetween(c, nil)
 		if !byName && !t.changesOnlyBetween(c, changes) {
 			continue
 		}
 		_, without := t.spansByKey(keys)
-		if spans, with := t.spansByKey(append(keys, c)); len(with) > len(without) && (!byName || spans.len() == len(with)) {
+		spans, with := t.spansByKey(append(keys, c))
+		if len(with) > len(without) && (!byName || spans.len() == len(with)) {
 			c.separates = true
 			t.because("%q tells recordings apart that have the same keys", c.Name)
 			keys = t.keys()
@@ -40,7 +44,7 @@ func (t *tablePlan) changesOnlyBetween(c *column, marks []bool) bool {
 	const shortestRuns = 3 // rows on average
 	withinOne := func(row int) bool { return marks != nil && !marks[row] && t.runsOn(row) }
 	runs := 1
-	for row := 1; row < t.Rows && !c.isText(); row++ { // which spares spelling the numbers of every channel
+	for row := 1; row < t.Rows && !c.isText(); row++ { // This quick pass rules out most channels before their numbers are turned into words.
 		if t.value(row, c) == t.value(row-1, c) {
 			continue
 		}
@@ -55,8 +59,9 @@ func (t *tablePlan) changesOnlyBetween(c *column, marks []bool) bool {
 	return len(c.words.Values) > 1 && !slices.ContainsFunc(c.words.Starts, func(start int32) bool { return withinOne(int(start)) })
 }
 
-// separateReturns keeps the spans of one key together only where the time of one goes on
-// from that of another. Without times, it goes on unless a model knew of another key.
+// separateReturns splits the spans that share a key into separate sequences, wherever the time of one does not
+// go on from the one before. Without times they stay together, unless the table lacks a key column of the
+// model's files.
 func (t *tablePlan) separateReturns(spans sequences, lists [][]int) (separate [][]int) {
 	for _, list := range lists {
 		if t.order != nil {

@@ -25,7 +25,8 @@ func splitTrials(p *planner) error {
 		}
 		s := in.sheet
 		s.Names = dataset.Numbered("", len(s.Names))
-		whole, err := table.Load([]*table.Sheet{s.Sheet}, table.Request{Ragged: true, Uses: func(all []string) []table.Use { return make([]table.Use, len(all)) }}, p.job)
+		allNumbers := func(all []string) []table.Use { return make([]table.Use, len(all)) }
+		whole, err := table.Load([]*table.Sheet{s.Sheet}, table.Request{Ragged: true, Uses: allNumbers}, p.job)
 		if err != nil {
 			return err
 		}
@@ -62,7 +63,7 @@ func (p *planner) trialsIn(s *sheet) (trials []string) {
 		if i == 0 && roleOf(above) == dataset.RoleTime {
 			above = ""
 		}
-		if above != "" && !p.extensions[reading.Extension(above)] && (!repeatWords.numbers(above) || !strings.ContainsAny(above, digits)) {
+		if above != "" && !p.extensions[reading.Extension(above)] && (!repeatWords.matchesNumbered(above) || !strings.ContainsAny(above, digits)) {
 			return nil
 		}
 		trials = append(trials, above)

@@ -77,8 +77,9 @@ func (p *planner) splitBy(each []string) (inTest []bool) {
 	return inTest
 }
 
-// nameParts reports whether names differ in nothing but the part that each gives, as data_train and data_test do.
-func nameParts(all []string) bool {
+// differOnlyInPart reports whether names are the same but for a word such as train or test, as data_train and
+// data_test are.
+func differOnlyInPart(all []string) bool {
 	rest := func(name string) []string {
 		return slices.DeleteFunc(names.Words(name), func(word string) bool { return partOf(word) != "" })
 	}

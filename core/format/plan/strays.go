@@ -28,8 +28,8 @@ func (t *tablePlan) mendStrays(c *column) {
 			lone++
 		}
 	}
-	// A word that stands elsewhere too is a slip only among trials, and if there are few: in a
-	// continuous recording it may mark a moment.
+	// A lone cell whose word also occurs elsewhere may mark a moment in a continuous recording. It counts as a
+	// typing slip only in a table of trials, and only if there are few such cells.
 	few := len(t.ids()) > 0 && lone*runsAStray <= len(w.Values)
 	if !few && c.role != dataset.RoleLabel {
 		return

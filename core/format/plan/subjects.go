@@ -25,8 +25,8 @@ func subjectPrefix(p *planner) error {
 	return nil
 }
 
-// subjectOf returns what stands before a colon in most of some names, or "" if they have
-// several such prefixes, or that of a sensor or of a point with its axes.
+// subjectOf returns the prefix that most names have before a colon, such as the Ann of Ann:Knee. It returns ""
+// if there are several prefixes, or if the prefix is a sensor (acc:x) or a point with its axes (knee:x).
 func subjectOf(channels []string) (subject string) {
 	prefixed, axes := 0, 0
 	for _, name := range channels {
@@ -34,7 +34,7 @@ func subjectOf(channels []string) (subject string) {
 		if !found {
 			continue
 		}
-		if after == "" || after[0] == ' ' || subject != "" && before != subject || sensorWords.numbers(before) || cell.KindOf(before) == cell.Number {
+		if after == "" || after[0] == ' ' || subject != "" && before != subject || sensorWords.matchesNumbered(before) || cell.KindOf(before) == cell.Number {
 			return ""
 		}
 		subject, prefixed = before, prefixed+1
@@ -63,7 +63,7 @@ func (t *tablePlan) takeSubjectsOff(c *column) {
 		return
 	}
 	inSheet := map[*table.Sheet][]string{}
-	lastIn := make([]*table.Sheet, len(w.names)) // that had each name
+	lastIn := make([]*table.Sheet, len(w.names)) // for each name, the last sheet that had it
 	for row := range t.Rows {
 		if source, word := t.Source.At(row), w.At(row); lastIn[word] != source {
 			lastIn[word], inSheet[source] = source, append(inSheet[source], w.names[word])

@@ -33,7 +33,8 @@ type column struct {
 	*table.Column
 	role   dataset.Role
 	reason string // for leaving it out
-	// settled says that an option gave the role, and trusted that a model did, so the values need not bear it out.
+	// settled is set if an option gave the role, and trusted if a model did. The values are then not checked
+	// against it.
 	settled, trusted bool
 	// separates says that it tells sequences apart, whatever its role.
 	separates bool
@@ -67,7 +68,7 @@ func (t *tablePlan) load() (err error) {
 	sheets := make([]*table.Sheet, len(t.sheets))
 	series := t.isSeries()
 	for i, s := range t.sheets {
-		sheets[i], s.top = s.Sheet, nil // which would keep the text in memory
+		sheets[i], s.top = s.Sheet, nil // The cursor would keep the file's text in memory.
 		if s.Grid != nil {
 			s.dropFooter(t.job)
 		}
@@ -164,29 +165,6 @@ func (t *tablePlan) all(c *column, test func(float64) bool) bool {
 }
 
 func isWhole(value float64) bool { return value == math.Trunc(value) }
-
-// sequences lists the table's rows, sequence after sequence.
-type sequences struct {
-	rows    []int32
-	offsets []int
-}
-
-func (s sequences) len() int         { return len(s.offsets) - 1 }
-func (s sequences) of(i int) []int32 { return s.rows[s.offsets[i]:s.offsets[i+1]] }
-func (s sequences) first(i int) int  { return int(s.rows[s.offsets[i]]) }
-func (s sequences) last(i int) int   { return int(s.rows[s.offsets[i+1]-1]) }
-
-// join makes one sequence of each list of sequences.
-func (s sequences) join(lists [][]int) sequences {
-	joined := sequences{rows: make([]int32, 0, len(s.rows)), offsets: []int{0}}
-	for _, list := range lists {
-		for _, i := range list {
-			joined.rows = append(joined.rows, s.of(i)...)
-		}
-		joined.offsets = append(joined.offsets, len(joined.rows))
-	}
-	return joined
-}
 
 // median returns that of some numbers, which it sorts, or 0 if there are none.
 func median(values []float64) float64 {

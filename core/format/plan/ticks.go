@@ -15,8 +15,8 @@ type ticks struct {
 	rises, falls, ties, gaps int
 	// slides counts the falls that follow a fall. A restart or a wrap is a single one.
 	slides int
-	// step is the median size of a move, and regular the share of moves that are near it.
-	// even is the share that are all but equal to it.
+	// step is the median size of a move. regular is the share of moves that are near it, and even the share that
+	// almost exactly equal it.
 	step, regular, even float64
 	wraps               int
 }
@@ -139,8 +139,9 @@ func powers(base float64, from, to int) (all []float64) {
 	return all
 }
 
-// unwrap adds a period wherever the times fall by just that. Unless the column is sure to
-// wrap, a fall to where the stretch began is a restart: trials may last exactly a minute.
+// unwrap makes a clock that wraps run on: wherever it falls by one of the periods, that period is added from
+// there on. Unless sure is set, a fall back to the stretch's first time is a restart instead, since a trial
+// may last exactly a minute.
 func (k *ticks) unwrap(s sequences, periods []float64, sure bool) {
 	for i := 0; i < s.len() && k.falls > 0; i++ {
 		rows := s.of(i)
@@ -165,10 +166,12 @@ func (k *ticks) unwrap(s sequences, periods []float64, sure bool) {
 	}
 }
 
-// stepsAcrossWrap is the most that there can be, since frames get lost.
+// stepsAcrossWrap is how many ordinary steps may lie between the times on either side of a wrap. It is more
+// than one because frames get lost.
 const stepsAcrossWrap = 3.5
 
-// periodOf returns the period that best makes an ordinary step of a fall, or 0 if none does.
+// periodOf returns the period at which a clock must have wrapped for the fall between two times to be an
+// ordinary step forward, or 0 if none fits.
 func (k *ticks) periodOf(from, to float64, periods []float64) (best float64) {
 	misfit := func(period float64) float64 { return math.Abs(to + period - from - k.step) }
 	for _, period := range periods {

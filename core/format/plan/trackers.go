@@ -46,7 +46,7 @@ func (t trackerColumns) scores() []int {
 		return !t.all(c, func(value float64) bool { return value >= 0 && value <= mostScore })
 	}
 	scores := t.named(qualityWords)
-	if len(scores) == 1 { // which may be a game's, unless it is a share
+	if len(scores) == 1 { // A lone score may be a game's points, unless it lies between 0 and 1.
 		scores = slices.DeleteFunc(scores, isNoShare)
 	}
 	// One p is a pen's pressure. A tracker gives one to each of its points.
@@ -113,7 +113,7 @@ func finalWord(name string) string {
 
 func askIfMeasured(columns []string) error {
 	as := func(role string) string { return strings.Join(columns, "="+role+",") + "=" + role }
-	return fault.Errorf(fault.Ambiguous, "%s beside a position may say how well it was tracked, or may be a measurement; "+
-		"set `roles` to %s for the former, or to %s for the latter", phrase.Quote(columns...), as("ignored"), as("channel")).
+	return fault.Errorf(fault.Ambiguous, "%s may say how well a position was tracked, or may be measured like it; "+
+		"set `roles` to %s if it is about the tracking, or else to %s", phrase.Quote(columns...), as("ignored"), as("channel")).
 		About(reading.Roles.Name, as("ignored"), as("channel"))
 }

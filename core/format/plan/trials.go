@@ -27,7 +27,7 @@ func (p *planner) patternsWith(field string) (patterns []*pattern) {
 	if p.pattern == nil {
 		patterns = p.patternsFor(field, p.inputs[0].Name, field == sensorField)
 		for _, m := range patterns {
-			// A first word may say which trial it is, though each sensor's file has a stamp of its own.
+			// The first word alone may identify the trial, where the rest of each file's name has its own time stamp.
 			if rest, found := strings.CutPrefix(m.text, "*"); found && field == sensorField && strings.Contains(rest, "*") {
 				patterns = append(patterns, p.parsePattern("{"+trialField+"}"+rest))
 			}

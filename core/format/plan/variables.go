@@ -148,7 +148,8 @@ func splitName(name string) (word, part string) {
 
 // arrayRole returns the role that a variable's name suggests, if its shape allows it.
 func arrayRole(field decoded.Field) dataset.Role {
-	const channelLists, rates vocabulary = "channels channelnames columns featurenames sensors signals", "fs sfreq srate rate samplerate samplingrate framerate fps intervalms"
+	const channelLists vocabulary = "channels channelnames columns featurenames sensors signals"
+	const rates vocabulary = "fs sfreq srate rate samplerate samplingrate framerate fps intervalms"
 	word, _ := splitName(field.Name)
 	parent, _, _ := cutLast(field.Name, ".")
 	_, isText := field.Value.(decoded.Texts)

@@ -19,14 +19,14 @@ const (
 	sequenceWords vocabulary = "sequence seq id trial recording rep repetition session take series file instance run clip video episode sampleid caseid"
 	labelWords    vocabulary = "label class activity action gesture exercise target labels classes classlabel activitylabel"
 	personWords   vocabulary = "subject subj participant user person patient"
-	// otherPersonWords give way to personWords.
+	// otherPersonWords name the person only if no column is named by personWords.
 	otherPersonWords vocabulary = "speaker animal mouse rat monkey volunteer performer signer writer actor athlete player child infant individual pid"
 	frameWords       vocabulary = "frame subframe step timestep timepoint readingid index date coords" // DeepLabCut heads its frame numbers "coords"
 
 	stampWords   vocabulary = "timestamp timestamps datetime epoch unix utc"
 	timeWords    vocabulary = "time times clock elapsed millis micros nanos uptime ts stamp tstamp timecode zeit zeitstempel temps tiempo tempo tid tijd czas"
 	counterWords vocabulary = "counter packet packets tick ticks frame frames"
-	// numberingWords name a count of the rows, or else a count of something that was measured.
+	// numberingWords may name a count of the rows. They may also name a measured count, so the values decide.
 	numberingWords vocabulary = "sample samples seq sequence pkt package cnt count no nr num number n idx row line item scan"
 	progressWords  vocabulary = "percent percentage pct cycle"
 	qualityWords   vocabulary = "score scores visibility vis presence conf confidence likelihood prob probability quality tracked valid residual"
@@ -75,8 +75,8 @@ func (v vocabulary) has(word string) bool {
 // occursIn reports whether one of the words of a name is in the list.
 func (v vocabulary) occursIn(name string) bool { return slices.ContainsFunc(names.Words(name), v.has) }
 
-// names reports whether a name is one of the words, perhaps followed by one such as "id" or "number".
-func (v vocabulary) names(name string) bool {
+// matches reports whether a name is one of the words, perhaps followed by one such as "id" or "number".
+func (v vocabulary) matches(name string) bool {
 	word := plain(name)
 	for _, suffix := range idSuffixes {
 		if stem, found := strings.CutSuffix(word, suffix); found && v.has(stem) {
@@ -86,8 +86,10 @@ func (v vocabulary) names(name string) bool {
 	return false
 }
 
-// numbers reports whether a name is one of the words, perhaps with a number.
-func (v vocabulary) numbers(name string) bool { return v.has(strings.TrimRight(plain(name), digits)) }
+// matchesNumbered reports whether a name is one of the words, perhaps followed by digits.
+func (v vocabulary) matchesNumbered(name string) bool {
+	return v.has(strings.TrimRight(plain(name), digits))
+}
 
 const digits = "0123456789"
 
@@ -132,4 +134,4 @@ var suggestedRoles = sync.OnceValue(func() map[string]dataset.Role {
 func roleOf(name string) dataset.Role { return suggestedRoles()[plain(name)] }
 
 // isClock reports whether a name suggests times, as opposed to frame numbers.
-func isClock(name string) bool { return roleOf(name) == dataset.RoleTime && !frameWords.names(name) }
+func isClock(name string) bool { return roleOf(name) == dataset.RoleTime && !frameWords.matches(name) }

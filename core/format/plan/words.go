@@ -109,8 +109,9 @@ func (p *planner) usualSpellings(distinct []string, counts []int, where string) 
 	return usual
 }
 
-// agree reports whether two lists of equal length part their places alike.
-func agree[T comparable](a, b []T) bool {
+// samePartition reports whether two lists of equal length group their positions alike: two items are equal in
+// a exactly if they are equal in b.
+func samePartition[T comparable](a, b []T) bool {
 	forth, back := map[T]int{}, map[T]int{}
 	for i := range a {
 		if forth[a[i]] != back[b[i]] {

@@ -1,9 +1,6 @@
 package reading
 
 import (
-	"bytes"
-	"io"
-
 	"seqlens/core/dataset"
 	"seqlens/core/fault"
 )
@@ -72,21 +69,4 @@ func CheckNesting(depth int) error {
 		return fault.Errorf(fault.TooLarge, "the data is nested deeper than the limit of %d levels; save the sequences as one list", MaxNesting)
 	}
 	return nil
-}
-
-// Inflate reads a compressed stream that claims to hold size bytes, to its end
-// and so through its checksum.
-func (j *Job) Inflate(stream io.Reader, size, packed int64) ([]byte, error) {
-	const mostSwelling = 1032 // that deflate can reach
-	if packed < 0 || size/mostSwelling > packed {
-		return nil, io.ErrUnexpectedEOF
-	}
-	content := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	if _, err := content.ReadFrom(io.LimitReader(j.Reporting(stream), size+1)); err != nil {
-		return nil, err
-	}
-	if int64(content.Len()) != size {
-		return nil, io.ErrUnexpectedEOF
-	}
-	return content.Bytes(), nil
 }

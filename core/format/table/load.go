@@ -40,9 +40,9 @@ type loader struct {
 	*Table
 	job     *reading.Job
 	request Request
-	// room is the most values that there can be. While overText, they are written over
-	// the text that has been read.
-	room                  int
+	// capacity is the most values that the table can hold. While overText is set, the values are written over the
+	// part of the file's text that has already been read.
+	capacity              int
 	overText              bool
 	mostRows, rowsAReport int
 	known                 map[string]string // words that have come before, so that each is kept once
@@ -96,8 +96,8 @@ func Load(sheets []*Sheet, request Request, job *reading.Job) (*Table, error) {
 
 const valueSize = 8
 
-// reserve makes room for all values at once, as growing would double the memory. A
-// number's text is mostly longer than its value, so a single file's text serves as that room.
+// reserve allocates all values at once, since growing the slice would double the memory. A number's text is
+// mostly longer than its 8 bytes, so for a single file the text's own memory is reused.
 func (l *loader) reserve() (err error) {
 	rows := 0
 	for _, sheet := range l.Sheets {
@@ -109,16 +109,16 @@ func (l *loader) reserve() (err error) {
 	}
 	const cellsAReport = 1 << 16
 	l.mostRows, l.rowsAReport = rows, max(1, cellsAReport/max(16, len(l.Columns)))
-	if l.room, err = l.job.ClaimValues(rows, l.Width); err != nil {
+	if l.capacity, err = l.job.ClaimValues(rows, l.Width); err != nil {
 		return err
 	}
 	grid := l.Sheets[0].Grid
-	l.overText = len(l.Sheets) == 1 && grid != nil && len(grid.Spare) > valueSize*(l.room+2)
+	l.overText = len(l.Sheets) == 1 && grid != nil && len(grid.Spare) > valueSize*(l.capacity+2)
 	if l.overText {
 		aligned := grid.Spare[-reflect.ValueOf(grid.Spare).Pointer()%valueSize:]
-		l.Values = kernel.Numbers[float64](aligned[:l.room*valueSize])[:0]
+		l.Values = kernel.Numbers[float64](aligned[:l.capacity*valueSize])[:0]
 	} else {
-		l.Values = make([]float64, 0, l.room)
+		l.Values = make([]float64, 0, l.capacity)
 	}
 	return nil
 }
@@ -193,8 +193,8 @@ func (l *loader) readGrid(rows decoded.Cursor) error {
 	return nil
 }
 
-// startsLikeNoData spares nearly all rows a closer look: only a comment's mark or the
-// header's first name earns one.
+// startsLikeNoData is a cheap test of whether the row may be a comment or a repeated header. Only such rows
+// are examined further.
 func (l *loader) startsLikeNoData() bool {
 	if len(l.row.Rest) == 0 || l.row.Rest[0].Column > 0 {
 		return false
@@ -227,7 +227,7 @@ func (l *loader) addRow(line int) error {
 		}
 	}
 	if l.overText && valueSize*(len(l.Values)+l.Width+1) > l.row.End {
-		l.Values = append(make([]float64, 0, l.room), l.Values...)
+		l.Values = append(make([]float64, 0, l.capacity), l.Values...)
 		l.overText = false
 	}
 	l.Values = append(l.Values, l.row.Values...)

@@ -75,7 +75,7 @@ type Table struct {
 	Source Runs[*Sheet]
 	// Block changes at each blank line of a sheet without a header.
 	Block Runs[int]
-	lead  Runs[int] // a row's line, less the row
+	lead  Runs[int] // for each row, its line number minus its index
 }
 
 // NoSlot is the slot of a column of text.

@@ -39,7 +39,7 @@ func decode(name string, file []byte, job *reading.Job) (decoded.Content, error)
 	clocks := header[:2]
 	markers := slices.DeleteFunc(slices.Clone(header[2:]), func(name string) bool { return name == "" })
 	if text.HasWords() {
-		// The line of axes has the last word on the number of markers, since some have no name.
+		// The number of markers comes from the line of axes, since some markers have no name.
 		axes := slices.DeleteFunc(text.Cells(text.Next()), func(name string) bool { return name == "" })
 		if len(axes) > 3*len(markers) {
 			markers = everyThird(header[2:], len(axes)/3)

@@ -49,7 +49,7 @@ function keyOf(surface: Surface, scene: BodyScene, [first]: Group[]): SVGElement
 function strips(surface: Surface, scene: BodyScene, groups: Group[]): SVGElement[] {
   const silhouette = silhouetteOf(scene, groups);
   const still = groups.every(({ members }) => members[0]?.poses.length === 3 * scene.bodies.skeleton.joints.length);
-  // Each count of steps gives round percentages.
+  // Each of these numbers of steps puts the poses at round percentages.
   const narrowest = 80;
   const steps = still ? 0 : ([10, 8, 5].find((count) => surface.width / (count + 1) >= narrowest) ?? 4);
   const moments = range(steps + 1).map((i) => i / Math.max(steps, 1));

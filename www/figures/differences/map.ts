@@ -11,7 +11,7 @@ import { type Compared, channelsByClarity, choicesOf, curveTable, narrowed, time
 
 const mostChannels = 80;
 const mostMaps = 6;
-/** Short of a span, |t| is shown in so many faint steps up to the threshold. A span is the next. */
+/** Outside the spans, |t| is shown in this many faint steps up to the threshold. A span gets the strong colour. */
 const faintSteps = 3;
 
 /** Level is the step, with the sign of the difference. */

@@ -18,11 +18,11 @@ export class InkMap {
   }
 
   #stroke(from: Point, to: Point): void {
-    // Taking the points apart by a pattern would run an iterator for each of some 60,000 steps.
+    // Destructuring each point would run an iterator for each of some 60,000 steps.
     const { 0: x, 1: y } = from;
     const { 0: toX, 1: toY } = to;
     const { x: left, y: top, width, height } = this.#frame;
-    // A stray's line may be endless, and is then followed more coarsely.
+    // The line to an outlier may be extremely long, and is then sampled more coarsely.
     const steps = Math.min(Math.ceil(Math.max(Math.abs(toX - x), Math.abs(toY - y)) / cell) || 1, 300);
     for (let step = 0; step < steps; step++) {
       const across = x + ((toX - x) * step) / steps - left;

@@ -8,7 +8,7 @@ export interface Camera {
   yaw: number;
   pitch: number;
   zoom: number;
-  /** In halves of the frame. */
+  /** In units of half the frame's size. */
   panX: number;
   panY: number;
 }

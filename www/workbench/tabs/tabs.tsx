@@ -16,7 +16,7 @@ export const tabs: Record<TabName, (session: Session) => VNode | undefined> = {
   Data(session) {
     if (session.starting.value) return <Waiting label="Learning the axes" />;
     const loaded = session.reading.latest;
-    // The key drops searches and open boxes along with the data that they were for.
+    // New files get a new key, which resets the searches and open boxes of the old ones.
     return loaded ? <Data key={loaded.files.data} session={session} loaded={loaded} /> : <Welcome session={session} />;
   },
   Timeline(session) {

@@ -4,7 +4,7 @@ import type { Layout } from "../figures/scene/scene.js";
 import type { Display } from "./display.js";
 import { trialAt } from "./overlay.js";
 
-export const gestureHelp = "Drag or use the arrow keys to move. Pinch, Ctrl-scroll or press + and − to zoom; 0 resets.";
+export const pointerHelp = "Drag or use the arrow keys to move. Pinch, Ctrl-scroll or press + and − to zoom; 0 resets.";
 
 export const arrows: Record<string, Point> = {
   ArrowLeft: [-1, 0],
@@ -23,7 +23,7 @@ interface Press {
 }
 
 /** The plot's event handlers. A plain wheel, and one finger up or down, are left to scroll the page. */
-export function useGestures(display: Display, layout: Layout) {
+export function usePointer(display: Display, layout: Layout) {
   const press = useRef<Press>({ pointers: new Map(), travelled: 0 }).current;
   const selectedBeforeClick = useRef(display.selected.peek());
   const { x, y, width, height } = layout.lens.frame;
