@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"seqlens/core"
@@ -84,5 +85,11 @@ func TestAProgramScoresItsEventsOnATestSet(t *testing.T) {
 	report, err := core.EvaluateScan(t.Context(), nods(t, 12, 1), nods(t, 5, 2), nil)
 	if err != nil || report.Recall != 1 || report.Precision != 1 {
 		t.Errorf("got %v and %v", report, err)
+	}
+}
+
+func TestAFitOfUnlabelledRecordingsPointsToTheirEvents(t *testing.T) {
+	if _, err := core.Fit(nods(t, 3, 1), nil); err == nil || !strings.Contains(err.Error(), "set `scan`") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -83,15 +83,3 @@ func Part(frames, part, parts int) (from, to int) {
 	from = part * frames / parts
 	return from, max((part+1)*frames/parts, from+1)
 }
-
-// PartMeans returns the mean frame of each [Part] (parts x width).
-func (x Sequence) PartMeans(parts int) linalg.Matrix {
-	means, frames := linalg.New(parts, x.Width), x.Matrix()
-	for part := range parts {
-		from, to := Part(x.Len(), part, parts)
-		for t := from; t < to; t++ {
-			linalg.Axpy(1/float64(to-from), frames.Row(t), means.Row(part))
-		}
-	}
-	return means
-}

@@ -59,7 +59,7 @@ func chooseClasses(data *dataset.Dataset, options option.Values) ([]string, erro
 	all, _ := dataset.Index(data.Labels)
 	switch len(all) {
 	case 0:
-		return nil, pipeline.ErrNoLabels(data.Reading, "differences")
+		return nil, pipeline.ErrNoLabels(data, "differences")
 	case 1:
 		return nil, fault.Errorf(fault.BadData, "differences needs at least two classes, but every label is %q", all[0])
 	}

@@ -134,13 +134,6 @@ func (m *Model) Stages(data *dataset.Dataset, progress monitor.Progress) ([]int3
 	return stages, err
 }
 
-// PartMeans returns each sequence's mean on the axes within equal parts of its length (parts x dims).
-func (s *Subspace) PartMeans(data *dataset.Dataset, parts int) ([]linalg.Matrix, error) {
-	means := make([]linalg.Matrix, data.Len())
-	_, err := s.model.embedEach(data, dataset.Indexes(data.Len()), nil, func(i int, x align.Sequence, _ prepare.Derived) { means[i] = x.PartMeans(parts) })
-	return means, err
-}
-
 // embedEach visits sequences as a classifier sees them: resampled, derived, trimmed,
 // bounded, scaled and projected. It returns the adapter that read them.
 func (m *Model) embedEach(data *dataset.Dataset, indexes []int, progress monitor.Progress, visit func(i int, x align.Sequence, derived prepare.Derived)) (*adapter, error) {

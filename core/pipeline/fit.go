@@ -165,19 +165,24 @@ func checkClasses(data *dataset.Dataset, sample dataset.Sample, method reduce.Me
 	case len(sample.Classes) >= method.MinClasses:
 		return nil
 	case len(sample.Classes) == 0:
-		return ErrNoLabels(data.Reading, method.Name)
+		return ErrNoLabels(data, "fitting")
 	default:
 		return fault.Errorf(fault.BadData, "%s needs at least two classes, but the training data has only %q", method.Name, sample.Classes[0])
 	}
 }
 
-// ErrNoLabels asks for the label column, on behalf of something that needs one.
-func ErrNoLabels(reading *dataset.Reading, needer string) error {
-	if reading == nil || len(reading.LabelCandidates) == 0 {
-		return fault.Errorf(fault.BadData, "%s needs labels, but no sequence has one", needer)
+// ErrNoLabels says how to give data the labels that a job needs. Needer names the job.
+func ErrNoLabels(data *dataset.Dataset, needer string) error {
+	switch reading := data.Reading; {
+	case reading != nil && len(reading.LabelCandidates) > 0:
+		return fault.Errorf(fault.Ambiguous, "%s needs labels, but no column is named like one; set `label` to the right one of %s",
+			needer, phrase.Quote(reading.LabelCandidates...)).About("label", reading.LabelCandidates...)
+	case len(data.Events) > 0:
+		return fault.Errorf(fault.BadData, "%s needs labels, but only the events have them; set `scan` to find such events, or cut them into trials first", needer)
+	case reading != nil:
+		return fault.Errorf(fault.BadData, "%s needs labels, but no sequence has one; give them with `label`, `pattern` or `labelFile`", needer)
 	}
-	return fault.Errorf(fault.Ambiguous, "%s needs labels, but no column is named like one; set `label` to the right one of %s",
-		needer, phrase.Quote(reading.LabelCandidates...)).About("label", reading.LabelCandidates...)
+	return fault.Errorf(fault.BadData, "%s needs labels, but no sequence has one", needer)
 }
 
 func (m *Model) fitNotes(given option.Values) (notes []note.Note) {

@@ -76,7 +76,7 @@ func (d *Deriver) center(steps Steps) {
 	first, mean := d.scratch[:centred], d.scratch[centred:][:centred]
 	copy(first, d.inputs.Row(steps.From))
 	clear(mean)
-	// The first step goes first, so that a constant channel gives exactly 0.
+	// The first step's value is subtracted before the mean is taken, so that a constant channel gives exactly 0.
 	for step := range steps.Len() {
 		linalg.Axpy(-1, first, d.inputs.Row(step))
 		if steps.From <= step && step < steps.To {

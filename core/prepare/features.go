@@ -39,14 +39,15 @@ type Features struct {
 	UsualLength int `json:"usualLength,omitempty"`
 	// Range is nil unless trimming or repairing needs it.
 	Range *Range `json:"range,omitempty"`
-	// Rests holds the idle time that trimming leaves before and after the movement,
-	// as shares of it: what is usual in training, since the resting pose tells too.
+	// Rests holds how much idle time trimming leaves before and after the movement, as shares of the movement's
+	// length. It is the usual amount in training, since the resting pose also tells the classes apart.
 	Rests [2]float64 `json:"rests,omitzero"`
 	// Anchor lists the channels of each point that is anchored.
 	Anchor [][]int `json:"anchor,omitempty"`
 	// Compression is nil unless amplitudes called for it.
 	Compression *Compression `json:"compression,omitempty"`
-	// Flags counts the last channels, each of which says one thing of the whole sequence. Centring would erase them.
+	// Flags counts the last channels, which are constant within a sequence, such as one that says a hand is
+	// absent. Centring would erase them, so it skips them.
 	Flags int `json:"flags,omitempty"`
 }
 
@@ -65,7 +66,8 @@ func FitFeatures(sample dataset.Sample, points [][]int, options option.Values) F
 	} else if TrimLong.In(options) {
 		f.fitTrimBeyond(sample)
 	}
-	// Anchoring evens out amplitudes, and repairing takes large ones for glitches.
+	// Compression is skipped with anchoring, which evens out amplitudes itself, and with repairing, which takes
+	// large ones for glitches.
 	if Compress.In(options) && points == nil && !f.Robust {
 		f.Compression = fitCompression(sample)
 	}

@@ -12,7 +12,8 @@ const (
 	// A glitch is unusual, and jumps away from the frames around it.
 	unusual = 2
 	jump    = 4
-	// It is also far beyond how those frames differ, or it is just a lively moment.
+	// The jump must also be far larger than the differences among those frames. Otherwise the signal is just
+	// moving fast.
 	liveliness = 6
 	// In a lost frame, most channels are this far out.
 	wild = 6
@@ -49,7 +50,7 @@ func (r *Range) repair(x linalg.Matrix) (repaired linalg.Matrix, distrusted []in
 		if len(distrusted) == 1 {
 			repaired = x.Clone()
 		}
-		// What hit a third of the channels has probably touched the others.
+		// A glitch in a third of the channels has probably disturbed the others too.
 		whole := lost[t] || 3*len(glitches) >= x.Cols
 		for channel := range x.Cols {
 			if whole || slices.Contains(glitches, channel) {
@@ -60,7 +61,8 @@ func (r *Range) repair(x linalg.Matrix) (repaired linalg.Matrix, distrusted []in
 	return repaired, distrusted, false
 }
 
-// isLost finds wild frames, and the all-zero ones that trackers write where zero is no place to be.
+// isLost reports whether a frame is far out in most channels, or is all zeros where the channels' range is far
+// from zero, as trackers write a lost frame.
 func (r *Range) isLost(frame []float64) bool {
 	far, zero, zeroIsOdd := 0, len(frame) > 2, false
 	for i, value := range frame {

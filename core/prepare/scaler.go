@@ -90,10 +90,9 @@ func Apply[T kernel.Float](s Scaler, dst []T, stride int, frames []float64) {
 	kernel.Standardize(dst, stride, frames, s.Mean, s.Scale)
 }
 
-// Bound returns frames with each channel limited to [MaxDeviations] from its
-// mean, and marks in limited the channels that were beyond. It copies the
-// frames only if there are any. Each channel's sum of squares about its mean
-// spares it the search: no value can be beyond the bound unless that is.
+// Bound returns frames with each channel limited to [MaxDeviations] from its mean, and marks in limited the
+// channels that were beyond. It copies the frames only if there are any. A channel is searched only if its sum
+// of squares about the mean is large enough for some value to be beyond the bound.
 func (s Scaler) Bound(frames, squares []float64, limited []bool) []float64 {
 	width, copied := len(s.Mean), false
 	for i := range width {

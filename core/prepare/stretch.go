@@ -1,5 +1,5 @@
-// Package prepare readies frames for a method: it scales channels and
-// stretches short sequences.
+// Package prepare readies frames for a method. It repairs, trims, anchors, compresses and bins each sequence,
+// derives velocities and energies, and scales the channels.
 package prepare
 
 import (

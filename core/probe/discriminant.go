@@ -63,8 +63,8 @@ func (f Fold) classSizes() []float64 {
 	return sizes
 }
 
-// discriminants fits one to each of several features that share their channels' units. They
-// share the channels' scales too, and with few sequences lean on each other's covariance.
+// discriminants fits one discriminant to each of several features that have the channels' units. All use the
+// same channel scales. With few sequences, each covariance is also shrunk towards the others.
 func (s Summaries) discriminants(features []Feature, fold Fold) ([]discriminant, error) {
 	all := make([]discriminant, len(features))
 	pooled, variances := linalg.New(s.Width, s.Width), make([]float64, s.Width)

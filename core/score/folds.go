@@ -1,5 +1,4 @@
-// Package score splits data and measures predictions. It sees labels and
-// indexes alone, never a frame.
+// Package score assigns folds and measures predictions. It sees labels and indexes alone, never a frame.
 package score
 
 import (

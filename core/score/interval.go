@@ -56,12 +56,10 @@ func Accuracy(outcomes []bool) float64 {
 	return ratio(correct, len(outcomes))
 }
 
-// Interval returns the confidence interval of an accuracy. Of so many intervals together,
-// all hold with 95% confidence.
-//
-// It is Wilson's interval for the number of independent sequences that the units are worth.
-// That number follows from how much the units differ, but few errors cannot show this. So one
-// imagined cell of errors is added, and a flawless result counts each cell as one observation.
+// Interval returns the confidence interval of an accuracy, wide enough for the given number of intervals to
+// hold together with 95% confidence. It is Wilson's interval with an effective sample size, which follows from
+// how much the units differ. Few errors cannot show that, so one imagined cell of errors is added (a cell is
+// one unit's sequences of one class). A flawless result counts each cell as one observation.
 func (t Trials) Interval(outcomes []bool, intervals int) (low, high float64) {
 	n, accuracy := float64(len(outcomes)), Accuracy(outcomes)
 	normal, student := t.squaredQuantiles(intervals)
@@ -82,7 +80,7 @@ func (t Trials) Interval(outcomes []bool, intervals int) (low, high float64) {
 // Of so many intervals together, all hold with 95% confidence.
 func (t Trials) Lead(first, second []bool, intervals int) (low, high float64) {
 	gain := func(i int) float64 { return indicator(first[i]) - indicator(second[i]) }
-	// Units that happen to agree do not make a lead surer than independent sequences would.
+	// The variance is at least that of independent sequences, even if the units happen to agree.
 	disagreements := 0.0
 	for i := range first {
 		disagreements += math.Abs(gain(i))

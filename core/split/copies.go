@@ -65,7 +65,7 @@ func findCopies(s sequences) copies {
 func sortedByProjection(s sequences) []int {
 	weights := randomWeights(256)
 	for i := range weights {
-		weights[i]++ // A movement is smooth and rounding is not, so a sum favours the movement.
+		weights[i]++ // Positive weights add a smooth movement up, while rounding errors cancel.
 	}
 	projections := make([]float64, len(s.frames))
 	for i, digests := range s.digests {

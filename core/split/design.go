@@ -73,7 +73,7 @@ func New(j job.Job, purpose string) (*Design, error) {
 	classes, places := dataset.Index(j.Data.Labels)
 	switch len(classes) {
 	case 0:
-		return nil, pipeline.ErrNoLabels(j.Data.Reading, purpose)
+		return nil, pipeline.ErrNoLabels(j.Data, purpose)
 	case 1:
 		return nil, fault.Errorf(fault.BadData, "%s needs at least two classes, but every label is %q", purpose, classes[0])
 	}

@@ -44,12 +44,12 @@ func crossValidation(j job.Job, labels []string, classes []int) (*Design, error)
 			d.Splits[fold].Tested = append(d.Splits[fold].Tested, i)
 		}
 	}
-	d.holdLeaks(k)
+	d.excludeLeaks(k)
 	return d, d.checkLearnable(folds, classes)
 }
 
 // foldsByGroup returns each sequence's fold, or -1 if its group has no label to test.
-func (d *Design) foldsByGroup(j job.Job, groups []int, k *kinship) ([]int, error) {
+func (d *Design) foldsByGroup(j job.Job, groups []int, k *dependence) ([]int, error) {
 	if groups == nil {
 		names, _ := dataset.Index(j.Data.Groups)
 		return nil, fault.Errorf(fault.BadData, "`leaveOneGroupOut` needs at least two groups, and the data has %d; name their column with `group`, or use `folds`", len(names))
@@ -74,11 +74,11 @@ func (d *Design) foldsByGroup(j job.Job, groups []int, k *kinship) ([]int, error
 }
 
 // rareCopies is the share of exact copies below which they do not shape the folds. Published
-// sets have a few, and keep their folds; [Design.holdLeaks] then takes them out of training.
+// sets have a few, and keep their folds; [Design.excludeLeaks] then takes them out of training.
 const rareCopies = 0.05
 
 // stratifiedFolds returns each sequence's fold.
-func (d *Design) stratifiedFolds(j job.Job, groups []int, k *kinship) ([]int, error) {
+func (d *Design) stratifiedFolds(j job.Job, groups []int, k *dependence) ([]int, error) {
 	data := j.Data
 	copies := k.separableCopies()
 	if k.copies.rounded == 0 && float64(k.copies.exact) < rareCopies*float64(data.Len()) {
@@ -149,9 +149,9 @@ func (d *Design) checkLearnable(folds, classes []int) error {
 	return nil
 }
 
-// holdLeaks keeps out of each fold's training whatever still repeats frames that it tests,
+// excludeLeaks keeps out of each fold's training whatever still repeats frames that it tests,
 // and tells users what was found.
-func (d *Design) holdLeaks(k *kinship) {
+func (d *Design) excludeLeaks(k *dependence) {
 	copied := k.copies.exact + k.copies.rounded
 	var unavoidable []int
 	if copied > 0 || k.spans != nil {

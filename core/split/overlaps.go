@@ -65,7 +65,7 @@ func findSpans(s sequences, originals []int) []span {
 type openings struct {
 	// byChange lists, for each change, the sequences and the frame at which they make it.
 	byChange map[uint64][]overlap
-	// possible spares nearly every frame a look-up in the map.
+	// possible is a quick filter that rules out most frames before the look-up in byChange.
 	possible []bool
 }
 
@@ -99,7 +99,7 @@ func indexOpenings(s sequences) openings {
 // there on. It stops at the first that runs past its end, which leads on to the others.
 func (o openings) startingIn(s sequences, i int, originals []int) (found []overlap) {
 	digests := s.digests[i]
-	// A signal that repeats itself could be compared over and over.
+	// The work is bounded, since a periodic signal would match at every period.
 	budget := 4 * mostPerOpening * len(digests)
 	for t := 0; t+1 < len(digests) && budget > 0; t++ {
 		change := changeAt(digests, t)

@@ -19,7 +19,7 @@ func againstTestSet(data, test *dataset.Dataset) (*Design, error) {
 		}
 	}
 	if d.Splits[0].Tested == nil {
-		return nil, pipeline.ErrNoLabels(test.Reading, "the test set")
+		return nil, pipeline.ErrNoLabels(test, "the test set")
 	}
 	if skipped := test.Len() - len(d.Splits[0].Tested); skipped > 0 {
 		d.Notes = append(d.Notes, note.Infof("unlabelled-test", "the figures leave out %s without a label", phrase.Count(skipped, "test sequence")))
@@ -35,7 +35,7 @@ func againstTestSet(data, test *dataset.Dataset) (*Design, error) {
 		d.Notes = append(d.Notes, note.Warnf("groups-mixed", "both sets have sequences of %s, so expect less for a new person", phrase.Quote(shared...)))
 	}
 	d.Observations = Observe(test, true)
-	return d, d.holdTestCopies(data)
+	return d, d.excludeTestCopies(data)
 }
 
 // alongGivenSplit is [againstTestSet] for one dataset whose files came divided into
@@ -65,8 +65,8 @@ func alongGivenSplit(data *dataset.Dataset, training, test []int) (*Design, erro
 	return d, nil
 }
 
-// holdTestCopies keeps out of training whatever repeats frames of the test set.
-func (d *Design) holdTestCopies(data *dataset.Dataset) error {
+// excludeTestCopies keeps out of training whatever repeats frames of the test set.
+func (d *Design) excludeTestCopies(data *dataset.Dataset) error {
 	test, err := Matched(d.Tested, data)
 	if err != nil {
 		return err
@@ -75,7 +75,7 @@ func (d *Design) holdTestCopies(data *dataset.Dataset) error {
 	_, classes := dataset.Index(data.Labels)
 	classes = append(classes, slices.Repeat([]int{-1}, test.Len())...)
 	all := dataset.Indexes(len(classes))
-	avoidable, needed := findKinship(classes, data, test).leaks(all[:data.Len()], all[data.Len():])
+	avoidable, needed := findDependence(classes, data, test).leaks(all[:data.Len()], all[data.Len():])
 	d.Splits[0].Held = avoidable
 	if avoidable != nil {
 		d.Notes = append(d.Notes, note.Infof("copies", "training leaves out %s whose frames are also in the test set", phrase.Count(len(avoidable), "sequence")))

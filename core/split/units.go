@@ -33,9 +33,10 @@ func Observe(data *dataset.Dataset, grouped bool) Observations {
 	return kinshipWithin(data, false).observations(data)
 }
 
-// observations joins more than the folds can. A class that is one unbroken run, or copies of one
-// sequence, has to be divided to be both trained on and tested, and is still one observation.
-func (k *kinship) observations(data *dataset.Dataset) Observations {
+// observations returns the units that count as independent evidence, which may be larger than those that the
+// folds keep whole. A class that is one unbroken run, or copies of one sequence, must be divided among the
+// folds, and is still one observation.
+func (k *dependence) observations(data *dataset.Dataset) Observations {
 	runs := slices.Repeat([]int{-1}, data.Len())
 	for i, class := range k.classes {
 		if slices.Contains(k.singleRuns, class) {
@@ -64,12 +65,12 @@ func groupKeys(data *dataset.Dataset, grouped bool) []int {
 	return groups
 }
 
-func kinshipWithin(data *dataset.Dataset, grouped bool) *kinship {
+func kinshipWithin(data *dataset.Dataset, grouped bool) *dependence {
 	_, classes := dataset.Index(data.Labels)
 	if data.Labels == nil {
 		classes = slices.Repeat([]int{-1}, data.Len())
 	}
-	k := findKinship(classes, data)
+	k := findDependence(classes, data)
 	k.findPieces(data, grouped)
 	return k
 }

@@ -63,7 +63,8 @@ func modelsToCompare(j job.Job) (models []option.Values, err error) {
 	return models, nil
 }
 
-// ownModel returns the options with which the user would fit. Several `dims` are no such option.
+// ownModel returns the options with which the user would fit. A list of several `dims` belongs to the
+// comparison, and is left out.
 func ownModel(j job.Job) option.Values {
 	own := option.Pick(j.Options, train.Options)
 	delete(own, option.Dims.Name)

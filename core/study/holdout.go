@@ -10,9 +10,9 @@ import (
 	"seqlens/core/train"
 )
 
-// HoldOut fits a model without the first fold of a default evaluation, and returns
-// it with that fold's sequences. A supervised picture of training data flatters;
-// this gives one with trials that the axes have not seen. It does not tune.
+// HoldOut fits a model without the first fold of a default evaluation, and returns it with that fold's
+// sequences. Training trials look better separated than new ones will be, so a picture needs trials that the
+// axes have not seen. It does not tune.
 func HoldOut(data *dataset.Dataset, options option.Values, progress monitor.Progress) (*pipeline.Model, []int, error) {
 	options, err := option.Check(options, train.Options)
 	if err != nil {

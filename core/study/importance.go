@@ -109,7 +109,8 @@ func (m measurer) measure(e *Explanation, found []sensor, channels []string, sub
 	})
 }
 
-// standing is the loss where that is proven, 0 for any other sensor that matters, and else -1.
+// standing ranks a sensor in the report: by its loss if that is proven, then 0 for any other sensor that
+// matters, and else -1.
 func (s SensorImportance) standing() float64 {
 	switch {
 	case s.Needed:

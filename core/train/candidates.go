@@ -51,9 +51,6 @@ func newCandidate(j job.Job, change option.Values) *candidate {
 	return &candidate{change: change, options: option.Pick(options, pipeline.Reads(options))}
 }
 
-// Untuned returns the options that tuning starts from.
-func Untuned(j job.Job) option.Values { return newCandidate(j, nil).options }
-
 func (c *candidate) key() string { return fmt.Sprint(c.options) }
 
 // candidates returns the distinct settings to cross-validate, the default first.

@@ -6,8 +6,9 @@ import (
 	"seqlens/core/dataset"
 )
 
-// kinship is what the frames themselves show to belong together.
-type kinship struct {
+// dependence records which sequences are not independent, as far as their frames show: copies, overlapping
+// windows and pieces of one recording.
+type dependence struct {
 	classes []int
 	copies  copies
 	// spans is nil unless some sequences share frames, and order then comes from [inOrder].
@@ -22,10 +23,11 @@ type kinship struct {
 	singleRuns []int
 }
 
-// findKinship takes the class of each sequence through all the sets, or -1.
-func findKinship(classes []int, sets ...*dataset.Dataset) *kinship {
+// findDependence searches all the sets. It takes each sequence's class, or -1, numbered through the sets in
+// order.
+func findDependence(classes []int, sets ...*dataset.Dataset) *dependence {
 	s := sequencesOf(sets...)
-	k := &kinship{classes: classes, copies: findCopies(s)}
+	k := &dependence{classes: classes, copies: findCopies(s)}
 	if !sets[0].Vectors() {
 		k.spans = findSpans(s, k.copies.originals)
 		k.order = inOrder(k.spans)
@@ -33,9 +35,9 @@ func findKinship(classes []int, sets ...*dataset.Dataset) *kinship {
 	return k
 }
 
-// findPieces keeps each recording that it finds whole. One that holds all of some class would
-// leave none of it to train on, so it is cut into blocks.
-func (k *kinship) findPieces(data *dataset.Dataset, grouped bool) {
+// findPieces joins the sequences of each recording into one unit. A recording that holds all of some class
+// would leave none of it to train on, so it is cut into blocks instead.
+func (k *dependence) findPieces(data *dataset.Dataset, grouped bool) {
 	var recordings [][]int
 	switch {
 	case k.spans != nil:
@@ -93,7 +95,7 @@ func holdsWholeClass(members, classes, sizes []int) bool {
 
 // separableCopies returns keys that are equal for copies. A class that is nothing but copies of
 // one sequence gets -1, which joins nothing: it could not be both trained on and tested otherwise.
-func (k *kinship) separableCopies() []int {
+func (k *dependence) separableCopies() []int {
 	if k.copies.exact+k.copies.rounded == 0 {
 		return nil
 	}
@@ -124,7 +126,7 @@ func variesWithinClass(classes, keys []int) []bool {
 
 // leaks returns those of the training sequences that are a copy of a tested one, or share
 // frames with one. Where a class has nothing else, its sequences are returned as needed instead.
-func (k *kinship) leaks(training, tested []int) (avoidable, needed []int) {
+func (k *dependence) leaks(training, tested []int) (avoidable, needed []int) {
 	n := len(k.classes)
 	isTested, shared, testedOriginals := make([]bool, n), make([]bool, n), make([]bool, n)
 	for _, i := range tested {
