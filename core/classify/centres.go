@@ -44,6 +44,14 @@ func appendCentres(dst []float32, points linalg.Points, size int) []float32 {
 	return appendMean(dst, points, left)
 }
 
+// centreCount returns the most centres that classes of these sizes can give.
+func centreCount(sizes []int, clusterSize int) (count int) {
+	for _, size := range sizes {
+		count += max(size/clusterSize, 1)
+	}
+	return count
+}
+
 // moveNearestToFront starts the list with the count points of least distance, in order.
 func moveNearestToFront(list []int, distances []float64, count int) {
 	for next := 1; next < len(list); next++ {

@@ -9,6 +9,7 @@ import (
 	"seqlens/core/describe"
 	"seqlens/core/linalg"
 	"seqlens/core/linalg/kernel"
+	"seqlens/core/monitor"
 	"seqlens/core/prepare"
 )
 
@@ -35,6 +36,9 @@ const (
 // Past these sizes, an even sample of each class is described: so many sequences, or so many figures in all.
 const mostDescribed, mostDescribedValues = 20_000, 40 << 20
 
+// Descriptions are held if they have at most so many figures, or take no more memory than the derived inputs do.
+const alwaysHeldValues, heldPerRecordedValue = 10 << 20, 6
+
 // Kernel adds to the templates' score a kernel ridge regression of the class on a
 // description of the sequence.
 type Kernel struct {
@@ -52,29 +56,41 @@ type Kernel struct {
 func fitKernel(in Input) (Classifier, error) {
 	k := &Kernel{Stages: withTemplates(in, in.Progress.Part(0, 0.1)), Channels: in.Channels, Length: usualLength(in)}
 	describer := k.describer()
+	described := k.describeTraining(in, describer)
+	k.Mean, k.Scale = weighFigures(described, describer.Blocks(), in.Progress.Part(0.5, 0.6))
+	described.adjustAll(k.standardizer())
+	var err error
+	k.Regression, err = regress(described, in.Progress.Part(0.6, 1))
+	return k, err
+}
+
+// describeTraining returns the descriptions of the training sequences. Their first use also
+// learns each class's usual score, since the class is on the axes just then.
+func (k *Kernel) describeTraining(in Input, describer *describe.Describer) *descriptions {
 	width, n := describer.Width(), len(in.Units)
 	share := min(float64(min(mostDescribed, mostDescribedValues/width))/float64(n), 1)
-	described := linalg.Points{Width: width, Data: make([]float32, 0, (int(share*float64(n))+in.Classes)*width)}
-	sizes := make([]int, in.Classes)
+	sizes, recordedValues := make([]int, in.Classes), 0
 	for c := range sizes {
-		most := max(int(math.Ceil(share*float64(len(in.Recorded(c, n))))), leastAveraged)
-		class, recorded := in.Class(c, most), in.Recorded(c, most)
-		k.addUsual(class, usualSample)
-		for i, x := range class {
-			described.Data = slices.Grow(described.Data, width)[:len(described.Data)+width]
-			describer.Describe(described.Row(described.Len()-1), x, recorded[i])
-			in.Progress.Part(0.1, 0.6).Nth(c, in.Classes).Step(i+1, len(recorded))
+		class := in.Recorded(c, n)
+		sizes[c] = min(max(int(math.Ceil(share*float64(len(class)))), leastAveraged), len(class))
+		for _, recorded := range class {
+			recordedValues += len(recorded.Frames)
 		}
-		sizes[c] = len(recorded)
 	}
-	k.Mean, k.Scale = weighFigures(described, sizes, describer.Blocks())
-	standardize := k.standardizer()
-	for i := range described.Len() {
-		standardize(described.Row(i))
+	described := newDescriptions(width, sizes, func(dst linalg.Points, c int, progress monitor.Progress) {
+		class, recorded := in.Class(c, sizes[c]), in.Recorded(c, sizes[c])
+		if c == len(k.Usual) {
+			k.addUsual(class, usualSample)
+		}
+		for i, x := range class {
+			describer.Describe(dst.Row(i), x, recorded[i])
+			progress.Step(i+1, len(class))
+		}
+	})
+	if described.count*width <= max(alwaysHeldValues, heldPerRecordedValue*recordedValues) {
+		described.all(in.Progress.Part(0.1, 0.5))
 	}
-	var err error
-	k.Regression, err = regress(described, sizes, in.Progress.Part(0.6, 1))
-	return k, err
+	return described
 }
 
 func usualLength(in Input) int {

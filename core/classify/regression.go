@@ -1,8 +1,6 @@
 package classify
 
 import (
-	"slices"
-
 	"seqlens/core/linalg"
 	"seqlens/core/linalg/kernel"
 	"seqlens/core/monitor"
@@ -36,28 +34,29 @@ const (
 	mostLinearSystem = 1200
 )
 
-// regress takes centred points, class after class, and the size of each class.
-func regress(points linalg.Points, sizes []int, progress monitor.Progress) (Regression, error) {
-	n := points.Len()
-	clusterSize := max(leastAveraged, (n-1)/max(min(mostCentres, mostCentreValues/points.Width), 1)+1)
-	centres, classOf := linalg.Points{Width: points.Width}, make([]int, 0, n)
-	for c, size := range sizes {
-		centres.Data = appendCentres(centres.Data, points.Slice(len(classOf), len(classOf)+size), clusterSize)
-		classOf = append(classOf, slices.Repeat([]int{c}, size)...)
-		progress.Part(0, 0.2).Step(c+1, len(sizes))
+// regress takes centred points.
+func regress(points *descriptions, progress monitor.Progress) (Regression, error) {
+	n, sizes := points.count, points.sizes
+	clusterSize := max(leastAveraged, (n-1)/max(min(mostCentres, mostCentreValues/points.width), 1)+1)
+	centres := linalg.Points{Width: points.width, Data: make([]float32, 0, centreCount(sizes, clusterSize)*points.width)}
+	for c := range sizes {
+		own := progress.Part(0, 0.2).Nth(c, len(sizes))
+		centres.Data = appendCentres(centres.Data, points.ofClass(c, own), clusterSize)
+		own.Step(1, 1)
 	}
+	count := centres.Len()
 	r := Regression{Centres: linalg.Quantize(centres)}
 	basis, err := newNystromBasis(r.Centres.Points())
 	if err != nil {
 		return r, err
 	}
-	problem := ridgeProblem{points: points, basis: basis, classOf: classOf, sizes: sizes}
+	problem := ridgeProblem{points: points, basis: basis}
 	var solution ridgeSolution
-	if n <= min(mostLinearSystem, points.Width+centres.Len()) {
+	if n <= min(mostLinearSystem, points.width+count) {
 		solution, err = problem.solveDual(progress.Part(0.2, 1))
 	} else {
 		// Each class has a centre, so with very many classes the centres alone fill the system.
-		withLinear := points.Width <= mostLinearSystem && points.Width+centres.Len() <= mostLinearSystem+mostCentres
+		withLinear := points.width <= mostLinearSystem && points.width+count <= mostLinearSystem+mostCentres
 		solution, err = problem.solvePrimal(withLinear, progress.Part(0.2, 1))
 	}
 	if err != nil {

@@ -34,16 +34,15 @@ func TestEveryCentreAveragesSeveralNeighbours(t *testing.T) {
 func TestThePrimalAndTheDualAgree(t *testing.T) {
 	const n = 300 // More than the primal takes at once.
 	random := simulate.Random(1)
-	p := ridgeProblem{points: linalg.NewPoints(n, 8), sizes: []int{200, 100}}
 	values := linalg.New(8, n)
 	for i := range values.Data {
 		values.Data[i] = 0.3*random.NormFloat64() + 0.1*float64(i%n/200)
 	}
 	centerRows(values)
-	p.points.Data = convert[float32](values.Transposed().Data)
-	p.classOf = append(make([]int, 200), slices.Repeat([]int{1}, 100)...)
+	points := linalg.Points{Width: 8, Data: convert[float32](values.Transposed().Data)}
+	p := ridgeProblem{points: describedAs(points, 200, 100)}
 	var err error
-	p.basis, err = newNystromBasis(p.points.Slice(198, 203))
+	p.basis, err = newNystromBasis(points.Slice(198, 203))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,7 +52,8 @@ func TestThePrimalAndTheDualAgree(t *testing.T) {
 		}
 		return slices.Concat(convert[float64](s.linear.Data), s.weights.Data, s.means)
 	}
-	dual, primal := solved(p.solveDual(nil)), solved(p.solvePrimal(true, nil))
+	primal := solved(p.solvePrimal(true, nil)) // First, since the dual makes the points be held.
+	dual := solved(p.solveDual(nil))
 	if !slices.EqualFunc(dual, primal, func(a, b float64) bool { return math.Abs(a-b) < 1e-4 }) || slices.Max(dual) < 0.05 {
 		t.Errorf("the dual gives %v, and the primal %v", dual, primal)
 	}
@@ -70,7 +70,7 @@ func TestTheRegressionLearnsWhatNoLineSeparates(t *testing.T) {
 	for i := range points.Len() {
 		onRing(points.Row(i), radii[i/each], 2*math.Pi*float64(i)/each)
 	}
-	r, err := regress(points, []int{each, each}, nil)
+	r, err := regress(describedAs(points, each, each), nil)
 	if err != nil || !r.valid(2, 8) {
 		t.Fatal(err)
 	}

@@ -10,9 +10,8 @@ import (
 // ridgeProblem regresses an indicator of each class on the points and on their Nyström
 // features, all centred.
 type ridgeProblem struct {
-	points         linalg.Points
-	basis          nystromBasis
-	classOf, sizes []int
+	points *descriptions
+	basis  nystromBasis
 }
 
 type ridgeSolution struct {
@@ -25,18 +24,20 @@ type ridgeSolution struct {
 
 // solveDual solves a system with a row a point.
 func (p ridgeProblem) solveDual(progress monitor.Progress) (ridgeSolution, error) {
-	n := p.points.Len()
-	features := p.basis.features(linalg.Matrix{}, p.points, progress.Nth(0, 2))
+	points, n, sizes := p.points.all(nil), p.points.count, p.points.sizes
+	features := p.basis.features(linalg.Matrix{}, points, progress.Nth(0, 2))
 	means := centerRows(features)
-	gram := p.points.Gram()
+	gram := points.Gram()
 	linalg.Scale(linearWeight, gram.Data)
 	gram.AddGram(1, features.View(), linalg.Single)
-	targets := linalg.New(n, len(p.sizes))
-	for i, own := range p.classOf {
-		for c, size := range p.sizes {
+	targets := linalg.New(n, len(sizes))
+	for c, size := range sizes {
+		for i := range n {
 			targets.Row(i)[c] = -float64(size) / float64(n)
 		}
-		targets.Row(i)[own]++
+		for i := range size {
+			targets.Row(p.points.starts[c] + i)[c]++
+		}
 	}
 	dual, err := p.solveLikeliest(gram, targets, progress.Nth(1, 2), func(solution linalg.Matrix, _ float64) float64 {
 		return linalg.Dot(targets.Data, solution.Data)
@@ -46,22 +47,22 @@ func (p ridgeProblem) solveDual(progress monitor.Progress) (ridgeSolution, error
 	}
 	weights := linalg.Product(features.View(), dual.View())
 	linalg.Scale(linearWeight, dual.Data)
-	return ridgeSolution{weights, means, p.points.Combine(dual)}, nil
+	return ridgeSolution{weights, means, points.Combine(dual)}, nil
 }
 
 // solvePrimal solves a system with a row a feature and, if withLinear is set, one for each of the points' values.
 func (p ridgeProblem) solvePrimal(withLinear bool, progress monitor.Progress) (ridgeSolution, error) {
-	n, count := p.points.Len(), p.basis.centres.Len()
+	n, count := p.points.count, p.basis.centres.Len()
 	size := count
 	if withLinear {
-		size += p.points.Width
+		size += p.points.width
 	}
 	gram, sums := p.moments(size, progress.Part(0, 0.9))
 	// Once the inputs are centred, their products with a class's indicator are their sums over the class.
 	means := make([]float64, count)
 	for j := range means {
 		means[j] = linalg.Sum(sums.Row(j)) / float64(n)
-		for c, members := range p.sizes {
+		for c, members := range p.points.sizes {
 			sums.Row(j)[c] -= float64(members) * means[j]
 		}
 	}
@@ -69,7 +70,7 @@ func (p ridgeProblem) solvePrimal(withLinear bool, progress monitor.Progress) (r
 		linalg.Axpy(-float64(n)*mean, means[j:], gram.Row(j)[j:count])
 	}
 	targetSquares := 0.0
-	for _, size := range p.sizes {
+	for _, size := range p.points.sizes {
 		targetSquares += float64(size) * (1 - float64(size)/float64(n))
 	}
 	weights, err := p.solveLikeliest(gram, sums, progress.Part(0.9, 1), func(solution linalg.Matrix, ridge float64) float64 {
@@ -80,35 +81,33 @@ func (p ridgeProblem) solvePrimal(withLinear bool, progress monitor.Progress) (r
 	}
 	onPoints := weights.Slice(count, size).Transposed()
 	linalg.Scale(math.Sqrt(linearWeight), onPoints.Data)
-	return ridgeSolution{weights.Slice(0, count), means, linalg.Points{Width: p.points.Width, Data: convert[float32](onPoints.Data)}}, nil
+	return ridgeSolution{weights.Slice(0, count), means, linalg.Points{Width: p.points.width, Data: convert[float32](onPoints.Data)}}, nil
 }
 
 // moments returns the Gram matrix of the first so many inputs, which are the features and then the
 // points' values, and their sums over each class (inputs x classes). It holds the features of a few points at a time.
 func (p ridgeProblem) moments(size int, progress monitor.Progress) (gram, sums linalg.Matrix) {
 	const pointsAtOnce = 256
-	n, count := p.points.Len(), p.basis.centres.Len()
-	gram, classSums := linalg.New(size, size), linalg.New(len(p.sizes), size)
+	count := p.basis.centres.Len()
+	gram, classSums := linalg.New(size, size), linalg.New(len(p.points.sizes), size)
 	block, linearScale := linalg.New(pointsAtOnce, size), math.Sqrt(linearWeight)
 	var features linalg.Matrix
-	for from := 0; from < n; from += pointsAtOnce {
-		rows := min(pointsAtOnce, n-from)
-		features = p.basis.features(features, p.points.Slice(from, from+rows), nil)
+	p.points.inBatches(pointsAtOnce, progress, func(points linalg.Points, classes []int) {
+		features = p.basis.features(features, points, nil)
 		for j := range count {
 			for i, feature := range features.Row(j) {
 				block.Data[i*size+j] = feature
 			}
 		}
-		for i := range rows {
+		for i, class := range classes {
 			inputs := block.Row(i)
-			for j, value := range p.points.Row(from + i)[:size-count] {
+			for j, value := range points.Row(i)[:size-count] {
 				inputs[count+j] = linearScale * float64(value)
 			}
-			linalg.Axpy(1, inputs, classSums.Row(p.classOf[from+i]))
+			linalg.Axpy(1, inputs, classSums.Row(class))
 		}
-		gram.AddGram(1, block.Slice(0, rows).View(), linalg.Single)
-		progress.Step(from+rows, n)
-	}
+		gram.AddGram(1, block.Slice(0, len(classes)).View(), linalg.Single)
+	})
 	return gram, classSums.Transposed()
 }
 
@@ -123,7 +122,7 @@ const leastForChoice = 20
 // for as long as that makes the targets Y likelier under a Gaussian process with this kernel K.
 // Misfit returns trace(Y' inv(K + ridge*I) Y), given a solution.
 func (p ridgeProblem) solveLikeliest(gram, b linalg.Matrix, progress monitor.Progress, misfit func(solution linalg.Matrix, ridge float64) float64) (best linalg.Matrix, err error) {
-	freedom := float64(p.points.Len() - 1) // Centring took one.
+	freedom := float64(p.points.count - 1) // Centring took one.
 	leastDeviance := math.Inf(1)
 	for i, ridge := range ridges {
 		system, solution := gram.Clone(), b.Clone()
@@ -141,7 +140,7 @@ func (p ridgeProblem) solveLikeliest(gram, b linalg.Matrix, progress monitor.Pro
 			break
 		}
 		best, leastDeviance = solution, deviance
-		if p.points.Len() < leastForChoice*len(p.sizes) {
+		if p.points.count < leastForChoice*len(p.points.sizes) {
 			break
 		}
 	}

@@ -6,28 +6,22 @@ import (
 	"seqlens/core/describe"
 	"seqlens/core/linalg"
 	"seqlens/core/linalg/kernel"
+	"seqlens/core/monitor"
 )
 
-// weighFigures takes descriptions, class after class, and the size of each class. It returns each
-// figure's mean, and the scale that gives the descriptions a mean squared length of about 1.
+// weighFigures returns each figure's mean, and the scale that gives the descriptions a mean squared length of about 1.
 // Each block starts with its weight's share of that, and then the figures that tell the classes
 // apart take from those that do not. Otherwise a thousand figures of noise would drown a decisive one.
-func weighFigures(described linalg.Points, sizes []int, blocks []describe.Block) (mean, scale []float64) {
-	n := described.Len()
-	total, within := make([]float32, described.Width), make([]float32, described.Width)
-	mean = convert[float64](addSquaresAboutMean(total, described))
-	from := 0
-	for _, size := range sizes {
-		addSquaresAboutMean(within, described.Slice(from, from+size))
-		from += size
-	}
+func weighFigures(described *descriptions, blocks []describe.Block, progress monitor.Progress) (mean, scale []float64) {
+	n := described.count
+	mean, within, total := sumSquares(described, progress)
 	scale = scaleByBlock(total, n, blocks)
 	var before, after float64
 	for i, unweighted := range scale {
 		if unweighted == 0 {
 			continue
 		}
-		gain := relevance(float64(total[i]), float64(within[i]), n, len(sizes))
+		gain := relevance(float64(total[i]), float64(within[i]), n, len(described.sizes))
 		before += unweighted * unweighted * float64(total[i])
 		after += unweighted * unweighted * float64(total[i]) * gain
 		scale[i] *= math.Sqrt(gain)
@@ -38,16 +32,31 @@ func weighFigures(described linalg.Points, sizes []int, blocks []describe.Block)
 	return mean, scale
 }
 
-// addSquaresAboutMean adds each figure's sum of squares about its mean, and returns the means.
-func addSquaresAboutMean(squares []float32, points linalg.Points) []float32 {
-	mean := make([]float32, points.Width)
-	for i := range points.Len() {
-		kernel.AddScaled(mean, 1/float32(points.Len()), points.Row(i))
+// sumSquares returns each figure's mean, and its sums of squares within the classes and in all.
+// It reads each class once, and merges the classes' means as Chan, Golub and LeVeque (1979) do.
+func sumSquares(described *descriptions, progress monitor.Progress) (mean []float64, within, total []float32) {
+	width := described.width
+	within, total = make([]float32, width), make([]float32, width)
+	allMean, classMean, gap := make([]float32, width), make([]float32, width), make([]float32, width)
+	seen := float32(0)
+	for c := range described.sizes {
+		points := described.ofClass(c, progress.Nth(c, len(described.sizes)))
+		size := float32(points.Len())
+		clear(classMean)
+		for i := range points.Len() {
+			kernel.AddScaled(classMean, 1/size, points.Row(i))
+		}
+		for i := range points.Len() {
+			kernel.AddSquaredDifference(within, points.Row(i), classMean)
+		}
+		kernel.Subtract(gap, classMean, allMean)
+		kernel.AddScaled(allMean, size/(seen+size), gap)
+		kernel.Multiply(gap, gap, gap)
+		kernel.AddScaled(total, seen*size/(seen+size), gap)
+		seen += size
 	}
-	for i := range points.Len() {
-		kernel.AddSquaredDifference(squares, points.Row(i), mean)
-	}
-	return mean
+	kernel.AddScaled(total, 1, within)
+	return convert[float64](allMean), within, total
 }
 
 // scaleByBlock takes each figure's sum of squares over n descriptions. It gives each block its weight's

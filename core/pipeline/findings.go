@@ -44,7 +44,6 @@ type LabelSuggestion struct {
 // derive replaces the sample by its inputs as methods see them, and notes the training lengths
 // and repairs. A sequence that is mostly lost is left out, unless it is the last of its class.
 func (s *Subspace) derive(progress monitor.Progress) {
-	const mostKept = 8000 // descriptions, of up to 8 KB each
 	m, all := &s.model, s.sample.Members
 	deriver := prepare.Deriver{Features: m.Features, Channels: s.sample.Width}
 	kept := make([]dataset.Member, 0, len(all))
@@ -59,7 +58,7 @@ func (s *Subspace) derive(progress monitor.Progress) {
 		if !leftOut {
 			member.Frames = d.Active()
 			kept = append(kept, member)
-			s.recorded[member.Index] = describe.Recording{Frames: d.Recorded, Keep: len(all) <= mostKept}
+			s.recorded[member.Index] = describe.Recording{Frames: d.Recorded}
 			m.Shortest = min(m.Shortest, d.ActiveFrames())
 			m.Longest = max(m.Longest, d.ActiveFrames())
 		}

@@ -21,6 +21,14 @@ type Refitted struct {
 	Novelty []float64
 }
 
+// ExpectRefits makes the next [Subspace.Finish] keep what a [Subspace.Refit] can share.
+func (s *Subspace) ExpectRefits() {
+	const mostKept = 2500 // descriptions, of up to 8 KB each
+	for _, member := range s.sample.Members[:min(mostKept, len(s.sample.Members))] {
+		s.recorded[member.Index].Keep = true
+	}
+}
+
 // Refit fits a model of this subspace again, without the tested and the excluded sequences,
 // and scores the tested ones. It shares with the first fit only the derived inputs and the
 // recordings' descriptions, which no label has touched.

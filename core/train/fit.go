@@ -79,6 +79,9 @@ func fitAndCalibrate(data *dataset.Dataset, training []int, options option.Value
 	if err != nil {
 		return nil, err
 	}
+	if crossValidates {
+		subspace.ExpectRefits()
+	}
 	model, err := subspace.Finish(options, fitting.Part(0.6, 1))
 	if err != nil || model.Classifier == nil {
 		return model, err

@@ -83,9 +83,14 @@ func startFit(data *dataset.Dataset, training []int, shared option.Values, progr
 		return func(option.Values, monitor.Progress) (*pipeline.Model, error) { return nil, err }
 	}
 	return func(options option.Values, progress monitor.Progress) (*pipeline.Model, error) {
-		model, err := subspace.Finish(options, progress.Nth(0, 2))
 		// A task reports no probabilities, so calibration matters only where it moves decisions.
-		if err == nil && Calibrate.In(options) && decidesByPrior(pipeline.ClassifierIn(model.Options), subspace.classSizes()) {
+		kind := pipeline.ClassifierIn(pipeline.Expand(data, training, options))
+		calibrates := Calibrate.In(options) && decidesByPrior(kind, subspace.classSizes())
+		if calibrates {
+			subspace.ExpectRefits()
+		}
+		model, err := subspace.Finish(options, progress.Nth(0, 2))
+		if err == nil && calibrates {
 			model.Confidence = subspace.calibrate(model, subspace.crossValidate(model, options, progress.Nth(1, 2)))
 		}
 		return model, err
