@@ -44,19 +44,19 @@ func regress(points *descriptions, progress monitor.Progress) (Regression, error
 		centres.Data = appendCentres(centres.Data, points.ofClass(c, own), clusterSize)
 		own.Step(1, 1)
 	}
-	count := centres.Len()
 	r := Regression{Centres: linalg.Quantize(centres)}
-	basis, err := newNystromBasis(r.Centres.Points())
+	r.Centres.CopyTo(centres) // The fit must see them as they are saved.
+	basis, err := newNystromBasis(centres)
 	if err != nil {
 		return r, err
 	}
 	problem := ridgeProblem{points: points, basis: basis}
 	var solution ridgeSolution
-	if n <= min(mostLinearSystem, points.width+count) {
+	if n <= min(mostLinearSystem, points.width+centres.Len()) {
 		solution, err = problem.solveDual(progress.Part(0.2, 1))
 	} else {
 		// Each class has a centre, so with very many classes the centres alone fill the system.
-		withLinear := points.width <= mostLinearSystem && points.width+count <= mostLinearSystem+mostCentres
+		withLinear := points.width <= mostLinearSystem && points.width+centres.Len() <= mostLinearSystem+mostCentres
 		solution, err = problem.solvePrimal(withLinear, progress.Part(0.2, 1))
 	}
 	if err != nil {

@@ -89,7 +89,7 @@ func (p ridgeProblem) solvePrimal(withLinear bool, progress monitor.Progress) (r
 func (p ridgeProblem) moments(size int, progress monitor.Progress) (gram, sums linalg.Matrix) {
 	const pointsAtOnce = 256
 	count := p.basis.centres.Len()
-	gram, classSums := linalg.New(size, size), linalg.New(len(p.points.sizes), size)
+	gram, sums = linalg.New(size, size), linalg.New(size, len(p.points.sizes))
 	block, linearScale := linalg.New(pointsAtOnce, size), math.Sqrt(linearWeight)
 	var features linalg.Matrix
 	p.points.inBatches(pointsAtOnce, progress, func(points linalg.Points, classes []int) {
@@ -104,11 +104,13 @@ func (p ridgeProblem) moments(size int, progress monitor.Progress) (gram, sums l
 			for j, value := range points.Row(i)[:size-count] {
 				inputs[count+j] = linearScale * float64(value)
 			}
-			linalg.Axpy(1, inputs, classSums.Row(class))
+			for j, input := range inputs {
+				sums.Data[j*sums.Cols+class] += input
+			}
 		}
 		gram.AddGram(1, block.Slice(0, len(classes)).View(), linalg.Single)
 	})
-	return gram, classSums.Transposed()
+	return gram, sums
 }
 
 // ridges holds the values to choose among. The least suits classes that lie apart; those
@@ -118,31 +120,41 @@ var ridges = []float64{0.02, 0.08, 0.3, 1.2}
 // leastForChoice is the mean size of a class below which the likelihood overrates a large ridge.
 const leastForChoice = 20
 
-// solveLikeliest returns inv(gram + ridge*I)b, from the upper triangle of gram. It raises the ridge
-// for as long as that makes the targets Y likelier under a Gaussian process with this kernel K.
+// solveLikeliest returns inv(gram + ridge*I)b, from the upper triangle of gram, and may overwrite both. It raises
+// the ridge for as long as that makes the targets Y likelier under a Gaussian process with this kernel K.
 // Misfit returns trace(Y' inv(K + ridge*I) Y), given a solution.
 func (p ridgeProblem) solveLikeliest(gram, b linalg.Matrix, progress monitor.Progress, misfit func(solution linalg.Matrix, ridge float64) float64) (best linalg.Matrix, err error) {
+	if p.points.count < leastForChoice*len(p.points.sizes) {
+		_, err = solveRidge(gram, b, ridges[0], progress)
+		return b, err
+	}
 	freedom := float64(p.points.count - 1) // Centring took one.
 	leastDeviance := math.Inf(1)
 	for i, ridge := range ridges {
-		system, solution := gram.Clone(), b.Clone()
-		system.AddDiagonal(ridge)
-		factor, err := linalg.NewWhitener(system)
+		solution := b.Clone()
+		factor, err := solveRidge(gram.Clone(), solution, ridge, progress.Nth(i, len(ridges)))
 		if err != nil {
 			return best, err
 		}
-		progress.Step(2*i+1, 2*len(ridges))
-		factor.Solve(solution)
-		progress.Step(2*i+2, 2*len(ridges))
 		logDeterminant := factor.LogDeterminant() + (freedom-float64(gram.Rows))*math.Log(ridge)
 		deviance := freedom*math.Log(misfit(solution, ridge)) + logDeterminant
 		if i > 0 && !(deviance < leastDeviance) {
 			break
 		}
 		best, leastDeviance = solution, deviance
-		if p.points.count < leastForChoice*len(p.points.sizes) {
-			break
-		}
 	}
 	return best, nil
+}
+
+// solveRidge replaces b by inv(gram + ridge*I)b, and returns that sum's factor, which takes over gram's memory.
+func solveRidge(gram, b linalg.Matrix, ridge float64, progress monitor.Progress) (linalg.Whitener, error) {
+	gram.AddDiagonal(ridge)
+	factor, err := linalg.NewWhitener(gram)
+	if err != nil {
+		return factor, err
+	}
+	progress.Step(1, 2)
+	factor.Solve(b)
+	progress.Step(2, 2)
+	return factor, nil
 }

@@ -131,11 +131,16 @@ func (q Quantized) Is(rows, width int) bool {
 // Points returns the rounded values.
 func (q Quantized) Points() Points {
 	p := NewPoints(len(q.Steps), len(q.Data)/len(q.Steps))
+	q.CopyTo(p)
+	return p
+}
+
+// CopyTo writes the rounded values to points of their shape.
+func (q Quantized) CopyTo(p Points) {
 	for i, step := range q.Steps {
 		row, unit := p.Row(i), float32(step)
 		for j, level := range q.Data[i*p.Width:][:len(row)] {
 			row[j] = unit * float32(int8(level))
 		}
 	}
-	return p
 }
