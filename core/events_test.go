@@ -89,7 +89,7 @@ func TestAProgramScoresItsEventsOnATestSet(t *testing.T) {
 }
 
 func TestAFitOfUnlabelledRecordingsPointsToTheirEvents(t *testing.T) {
-	if _, err := core.Fit(nods(t, 3, 1), nil); err == nil || !strings.Contains(err.Error(), "set `scan`") {
+	if _, err := core.Fit(nods(t, 3, 1), nil); err == nil || !strings.Contains(err.Error(), "with `scan`") {
 		t.Errorf("got %v", err)
 	}
 }

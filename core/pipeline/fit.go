@@ -178,7 +178,7 @@ func ErrNoLabels(data *dataset.Dataset, needer string) error {
 		return fault.Errorf(fault.Ambiguous, "%s needs labels, but no column is named like one; set `label` to the right one of %s",
 			needer, phrase.Quote(reading.LabelCandidates...)).About("label", reading.LabelCandidates...)
 	case len(data.Events) > 0:
-		return fault.Errorf(fault.BadData, "%s needs labels, but only the events have them; set `scan` to find such events, or cut them into trials first", needer)
+		return fault.Errorf(fault.BadData, "%s needs labels, but only the events have them; cut them into trials first, or learn to find them with `scan` (in the page, on the timeline)", needer)
 	case reading != nil:
 		return fault.Errorf(fault.BadData, "%s needs labels, but no sequence has one; give them with `label`, `pattern` or `labelFile`", needer)
 	}

@@ -42,7 +42,8 @@ function specsFor({ options, methods, classifiers }: Description, values: Option
   ];
 }
 
-export function Fit({ session }: { session: Session }) {
+/** `primary` is false where another step is the likelier next one. */
+export function Fit({ session, primary }: { session: Session; primary: boolean }) {
   const form = session.step("fit");
   const description = session.describing.result.value;
   const [choosers, others] = description ? specsFor(description, form.value) : [[], []];
@@ -55,7 +56,7 @@ export function Fit({ session }: { session: Session }) {
   };
   return (
     <Card title="Learn the axes" class="aside">
-      <Button kind="primary" onClick={() => session.fit()}>
+      <Button {...(primary && { kind: "primary" })} onClick={() => session.fit()}>
         Fit
       </Button>
       <Button onClick={tuneAndFit}>Tune and fit</Button>

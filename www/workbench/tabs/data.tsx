@@ -38,15 +38,15 @@ export function Data({ session, loaded }: { session: Session; loaded: Loaded }) 
           <Counts label="Classes" counts={classes} marker={(label) => <Marker look={look(label)} />} />
           {summary.unlabelled > 0 && (
             <p class="muted">
-              {count(summary.unlabelled, "sequence")} without a label.{" "}
-              {classes.length === 0 &&
-                `Give a column the role “label”, set a pattern below for names such as “${loaded.data.ids[0]}”, or add a table.`}
+              {count(summary.unlabelled, "sequence")} without a label. {classes.length === 0 && adviceOnLabels(loaded)}
             </p>
           )}
           {summary.unlabelled > 0 && (
             <div class="row">
               <Picker onPick={([table]) => table && session.addTable("labelFile", table)}>Add a label file</Picker>
-              <Picker onPick={([table]) => table && session.addTable("events", table)}>Add a file of events</Picker>
+              {loaded.data.events.length === 0 && (
+                <Picker onPick={([table]) => table && session.addTable("events", table)}>Add a file of events</Picker>
+              )}
             </div>
           )}
         </Card>
@@ -66,16 +66,26 @@ export function Data({ session, loaded }: { session: Session; loaded: Loaded }) 
           display={session.exploration.display}
           actions={<SequenceSlider label="Whose body" {...slider} />}
         />
-        <ReadingControls reader={session.reading} specs={session.specs("load")} open={classes.length === 0}>
+        <ReadingControls
+          reader={session.reading}
+          specs={session.specs("load")}
+          open={classes.length === 0 && loaded.data.events.length === 0}
+        >
           <Names summary={summary} options={session.reading.options} />
         </ReadingControls>
         <Card title="Raw traces" actions={<SequenceSlider label="Sequence" {...slider} />} class="wide">
           <Traces loaded={loaded} index={slider.index} />
         </Card>
       </div>
-      <Fit session={session} />
+      <Fit session={session} primary={classes.length > 0 || loaded.data.events.length === 0} />
     </div>
   );
+}
+
+function adviceOnLabels({ data }: Loaded): string {
+  return data.events.length > 0
+    ? "The events have labels, and the timeline works with those."
+    : `Give a column the role “label”, set a pattern below for names such as “${data.ids[0]}”, or add a table.`;
 }
 
 function inNaturalOrder(counts: Record<string, number>): [string, number][] {
@@ -90,6 +100,7 @@ function Overview({ session, loaded }: { session: Session; loaded: Loaded }) {
     [Object.keys(summary.classes).length, "class", "classes"],
     [Object.keys(summary.groups).length, "group", "groups"],
     [summary.channels.length, "channel", "channels"],
+    [loaded.data.events.length, "event", "events"],
   ] as const;
   const facts = [
     ...sizes.filter(([n]) => n > 0).map(([n, one, many]) => [whole(n), n === 1 ? one : many]),

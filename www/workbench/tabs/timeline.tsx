@@ -46,7 +46,9 @@ const longFrames = 1500;
 /** Leads from Data to the timeline if the recordings are long, and back from trials that were cut there. */
 export function TimelineNotice({ session, loaded }: { session: Session; loaded: Loaded }) {
   const { files, recordings, summary } = loaded;
-  if (!files.cut && recordings.events.length === 0 && summary.lengths.max < longFrames) return null;
+  const marked = recordings.events.length;
+  if (!files.cut && marked === 0 && summary.lengths.max < longFrames) return null;
+  const isOnlyWayOn = marked > 0 && summary.unlabelled === summary.sequences;
   return (
     <div class="notice wide">
       <Icon name="note" />
@@ -57,8 +59,14 @@ export function TimelineNotice({ session, loaded }: { session: Session; loaded: 
         </>
       ) : (
         <>
-          <p>Does a recording hold many movements, such as strides or gestures? Find them, and cut them into trials.</p>
-          <Button onClick={() => (session.tab.value = "Timeline")}>Open the timeline</Button>
+          <p>
+            {marked > 0
+              ? `The files mark ${count(marked, "event")}. Learn to find more like them, or cut them into trials.`
+              : "Does a recording hold many movements, such as strides or gestures? Find them, and cut them into trials."}
+          </p>
+          <Button {...(isOnlyWayOn && { kind: "primary" })} onClick={() => (session.tab.value = "Timeline")}>
+            Open the timeline
+          </Button>
         </>
       )}
     </div>
