@@ -21,6 +21,9 @@ var (
 	Bins     = option.New[int]("bins", "Average a longer sequence into at most this many steps, which quiets noise. 0 keeps every frame.").
 			Or(0).Between(0, 1_000_000)
 
+	// Cleaning lists those that remove a fault of the recordings, whatever the model.
+	Cleaning = []option.Spec{Center.Spec, Anchor.Spec, Trim.Spec, Robust.Spec}
+
 	Options = []option.Spec{Velocity.Spec, Energy.Spec, Center.Spec, Anchor.Spec, Trim.Spec, TrimLong.Spec, Robust.Spec, Compress.Spec, Bins.Spec}
 )
 

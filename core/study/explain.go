@@ -12,6 +12,7 @@ import (
 	"seqlens/core/phase"
 	"seqlens/core/phrase"
 	"seqlens/core/pipeline"
+	"seqlens/core/prepare"
 	"seqlens/core/probe"
 	"seqlens/core/split"
 	"seqlens/core/train"
@@ -21,7 +22,7 @@ var (
 	between = option.New[[]string]("between", "The classes to tell apart. By default, all.")
 	sensors = option.New[[]string]("sensors", "Sensors or channels to treat as one, each set as arm=wrist+elbow.")
 	refit   = option.New[bool]("refit",
-		"Measure each sensor by fitting the model itself again, which is slow. By default a quick linear model stands in, unless you set an option of the fit or it is far less accurate.")
+		"Measure each sensor by fitting the model itself again, which is slow. By default a quick linear model stands in, unless you set an option of the model or it is far less accurate.")
 
 	// ExplainOptions describes what Explain takes besides the options of a fit.
 	ExplainOptions = slices.Concat([]option.Spec{between.Spec, sensors.Spec, refit.Spec}, split.Options)
@@ -114,8 +115,8 @@ func nextExplanation(j job.Job, outcomes []Outcome, progress monitor.Progress) (
 	return explanationStep{Result: e}, nil
 }
 
-// usesProbe reports whether to try the quick linear model on the sensors. It is no stand-in
-// for a model that the user has shaped.
+// usesProbe reports whether to try the quick linear model on the sensors. It cleans the data
+// as the user asks, but is no stand-in for a model that the user has shaped.
 func usesProbe(j job.Job, sensorCount int) bool {
 	if sensorCount < 2 || j.Data.Width() > probe.MaxChannels {
 		return false
@@ -124,7 +125,9 @@ func usesProbe(j job.Job, sensorCount int) bool {
 		return !refit.In(j.Options)
 	}
 	shaping := option.Pick(j.Options, pipeline.Options)
-	delete(shaping, option.Seed.Name)
+	for _, spec := range append([]option.Spec{option.Seed.Spec}, prepare.Cleaning...) {
+		delete(shaping, spec.Name)
+	}
 	if pipeline.Method.In(shaping) == pipeline.Method.Default {
 		delete(shaping, pipeline.Method.Name)
 	}

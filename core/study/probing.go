@@ -57,7 +57,7 @@ func summarize(j job.Job, training []int, progress monitor.Progress) (probe.Summ
 	if err != nil {
 		return probe.Summaries{}, err
 	}
-	cleaning := option.Pick(j.Options, []option.Spec{prepare.Center.Spec, prepare.Trim.Spec, prepare.Robust.Spec})
+	cleaning := option.Pick(j.Options, prepare.Cleaning)
 	deriver := prepare.Deriver{Features: prepare.FitFeatures(data.Sample(training), points, cleaning), Channels: data.Width()}
 	frames := func(i int) []float64 {
 		if i < data.Len() {

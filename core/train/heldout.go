@@ -86,8 +86,11 @@ func (h *heldOut) weigh() {
 }
 
 // enough reports whether further folds would tell calibration little more. Scores that
-// are nearly all right leave less in doubt, so fewer of them do.
-func (h *heldOut) enough(classSizes []int) bool {
+// are nearly all right leave less in doubt, so fewer of them do. `robust` judges every label, so it needs all.
+func (h *heldOut) enough(classSizes []int, options option.Values) bool {
+	if prepare.Robust.In(options) {
+		return false
+	}
 	const (
 		rows, rowsIfClear = 80, 40
 		clearAccuracy     = 0.85
@@ -109,13 +112,13 @@ func (h *heldOut) enough(classSizes []int) bool {
 	return (len(h.rows) >= rows || isClear) && h.cells >= cells && (others >= outsideCommonest || aboutEqual(classSizes))
 }
 
-// crossValidate refits the model on as many folds as calibration needs, or on all if
-// `robust` is to judge every label. A fold that the data cannot serve is passed over.
+// crossValidate refits the model on as many folds as calibration needs.
+// A fold that the data cannot serve is passed over.
 func (s Subspace) crossValidate(model *pipeline.Model, given option.Values, progress monitor.Progress) *heldOut {
 	held := &heldOut{folds: newInnerFolds(s.data, s.indexes, option.Seed.In(given))}
 	sizes := s.classSizes()
 	for fold, split := range held.folds.splits {
-		if held.enough(sizes) && !prepare.Robust.In(given) {
+		if held.enough(sizes, given) {
 			break
 		}
 		refitted, err := s.Refit(model, split.Tested, s.pseudoLabels.added, progress.Nth(fold, len(held.folds.splits)))

@@ -48,7 +48,7 @@ func selfTrain(data *dataset.Dataset, indexes []int, options option.Values, prog
 		return result, nil
 	}
 	result.unlabelled = unlabelled
-	cleaning := option.Pick(options, []option.Spec{prepare.Center.Spec, prepare.Anchor.Spec, prepare.Trim.Spec, prepare.Robust.Spec})
+	cleaning := option.Pick(options, prepare.Cleaning)
 	voters := []voter{{cleaning.With(option.Values{pipeline.Plain.Name: true}), 1.0 / 3}, {cleaning, 2.0 / 3}}
 	sureAtFirst := 0
 	for round, share := range labelledShares {

@@ -22,13 +22,13 @@ type tuningResult struct {
 
 type tuningStep = job.Step[Task, tuningResult]
 
-// A change must gain this many standard errors: on the first fold to be tested further, and
-// on all folds to be chosen. The best of several often gains one by luck.
-const promisingGain, clearGain = 0.5, 2.5
+// A change must gain this many standard errors: on the first fold, and then on the first two, to be
+// tested further, and on all folds to be chosen. The best of several often gains one by luck.
+const promisingGain, stillPromisingGain, clearGain = 0.5, 1.25, 2.5
 
-// tune chooses among the candidates. Round one tries all on the first fold. Round two finishes
-// the default and the most promising change, if there is one. If that wins and a second was
-// promising too, round three tries the two together.
+// tune chooses among the candidates. It tries all on the first fold, and then the default and the
+// most promising change on one more fold a round, for as long as that promise holds. If the change
+// wins and a second was promising too, a last round tries the two together.
 func tune(j job.Job, indexes []int, outcomes [][]split.Answer) tuningStep {
 	all := candidates(j)
 	s := search{job: j, unread: outcomes, folds: newInnerFolds(j.Data, indexes, option.Seed.In(j.Options)), classSizes: classSizes(j.Data, indexes)}
@@ -42,11 +42,18 @@ func tune(j job.Job, indexes []int, outcomes [][]split.Answer) tuningStep {
 	best, folds := all[0], len(s.folds.splits)
 	promising := slices.DeleteFunc(slices.Clone(all[1:]), func(c *candidate) bool { return c.gainOver(best) < promisingGain })
 	slices.SortStableFunc(promising, func(a, b *candidate) int { return cmp.Compare(a.loss(), b.loss()) })
-	finalists := append([]*candidate{best}, promising[:min(1, len(promising))]...)
-	if tasks := s.validate(finalists, folds); tasks != nil {
-		return tuningStep{Tasks: tasks, Share: 0.6}
+	for tested := 2; tested <= folds && len(promising) > 0; tested++ {
+		if tasks := s.validate([]*candidate{best, promising[0]}, tested); tasks != nil {
+			return tuningStep{Tasks: tasks, Share: 0.4}
+		}
+		if promising[0].gainOver(best) < stillPromisingGain {
+			promising = nil
+		}
 	}
 	if len(promising) == 0 || promising[0].gainOver(best) < clearGain {
+		if tasks := s.validateForCalibration(best); tasks != nil {
+			return tuningStep{Tasks: tasks, Share: 0.4}
+		}
 		return tuningStep{Result: conclude(best, all)}
 	}
 	best = promising[0]
@@ -96,6 +103,15 @@ func (s *search) validate(candidates []*candidate, folds int) (tasks []Task) {
 		}
 		c.record(s.folds, slices.Concat(s.unread[:len(planned)]...), s.classSizes)
 		s.unread = s.unread[len(planned):]
+	}
+	return tasks
+}
+
+// validateForCalibration scores a candidate on as many more folds as its calibration needs,
+// and returns the next fold's task if that outcome is not in yet.
+func (s *search) validateForCalibration(c *candidate) (tasks []Task) {
+	for tasks == nil && c.folds < len(s.folds.splits) && !c.failed && !c.heldOut.enough(s.classSizes, c.options) {
+		tasks = s.validate([]*candidate{c}, c.folds+1)
 	}
 	return tasks
 }

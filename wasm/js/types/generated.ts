@@ -105,7 +105,7 @@ export type ExplainOptions = {
   between?: OneOrMany<string | number | boolean> | undefined;
   /** Sensors or channels to treat as one, each set as arm=wrist+elbow. */
   sensors?: OneOrMany<string | number | boolean> | undefined;
-  /** Measure each sensor by fitting the model itself again, which is slow. By default a quick linear model stands in, unless you set an option of the fit or it is far less accurate. */
+  /** Measure each sensor by fitting the model itself again, which is slow. By default a quick linear model stands in, unless you set an option of the model or it is far less accurate. */
   refit?: boolean | undefined;
   /**
    * Cross-validate in this many stratified folds, which keep groups whole.
