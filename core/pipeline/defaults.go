@@ -16,7 +16,7 @@ const autoMethod = "auto"
 // cross-validation on their training splits.
 var sequenceDefaults = option.Values{
 	"classifier": "kernel", "velocity": true, "energy": true, "trimLong": true, "compress": true, "bins": 128,
-	"stages": 16, "warp": 3.0, "dims": 30, "prune": true, "ridge": 0.03, "alignment": "brief",
+	"stages": 16, "warp": 3.0, "dims": 30, "prune": true, "shrinkEnergy": true, "ridge": 0.03, "alignment": "brief",
 }
 
 // maxDerivedChannels is the width up to which velocity and energy are worth
@@ -43,7 +43,7 @@ func Best(data *dataset.Dataset, indexes []int) option.Values {
 	}
 	best = best.With(sequenceDefaults)
 	if s.width > maxDerivedChannels {
-		best = best.With(option.Values{"velocity": false, "energy": false})
+		best = best.With(option.Values{"velocity": false, "energy": false, "shrinkEnergy": false})
 	}
 	return best
 }

@@ -77,7 +77,11 @@ func FitSubspace(recorded *dataset.Dataset, indexes []int, given option.Values, 
 // project fits the method on the derived sample, and returns its notes.
 func (s *Subspace) project(progress monitor.Progress) ([]note.Note, error) {
 	m := &s.model
-	result, err := methodIn(m.Options).Fit(reduce.Input{Sample: s.sample, Options: m.Options, Progress: progress})
+	in := reduce.Input{Sample: s.sample, Options: m.Options, Progress: progress}
+	if m.Features.Energy {
+		in.Energies = len(m.Channels)
+	}
+	result, err := methodIn(m.Options).Fit(in)
 	if err != nil {
 		return nil, err
 	}

@@ -20,6 +20,9 @@ type discriminant struct {
 	classes     []*align.Class
 	total       linalg.Whitener
 	dims        int
+	// scatter is St, which is kept only if it has to be factored again, and ridge is in its unit.
+	scatter linalg.Matrix
+	ridge   float64
 }
 
 func newDiscriminant(sample dataset.Sample, stages int, options option.Values, progress monitor.Progress) (*discriminant, error) {
@@ -30,11 +33,15 @@ func newDiscriminant(sample dataset.Sample, stages int, options option.Values, p
 	varying, meanVariance := scaler.Varying()
 	ridge := max(option.Ridge.In(options), minRidge)
 	e := findIndependentChannels(sample, scaler, ridge)
-	d := &discriminant{scaler: scaler, independent: e, dims: min(option.Dims.In(options), varying)}
+	d := &discriminant{scaler: scaler, independent: e, ridge: ridge * meanVariance, dims: min(option.Dims.In(options), varying)}
 	for c := range sample.Classes {
 		d.classes = append(d.classes, align.NewClass(e.sample.Class(c), e.scaler, stages))
 	}
-	d.total, err = whitener(e.scatter(ridge, progress), ridge*meanVariance)
+	total := e.scatter(ridge, progress)
+	if shrinkEnergy.In(options) {
+		d.scatter = total.Clone()
+	}
+	d.total, err = whitener(total, d.ridge)
 	return d, err
 }
 
@@ -48,15 +55,19 @@ func (d *discriminant) means() (means linalg.Matrix, counts []int) {
 	return means, counts
 }
 
-// solve is Eq. (11) of Su and Wu, with Sb the scatter of the stages' means and
-// Sw = St - Sb. The weights W are scaled so that W'(Sw + ridge*I)W = I.
-func (d *discriminant) solve(stageMeans linalg.Matrix, counts []int) (weights linalg.Matrix, eigenvalues []float64, err error) {
-	means := stageMeans.Clone()
-	frames := float64(d.independent.sample.Frames())
+// weighted returns each stage's mean times the root of its share of the frames.
+func (d *discriminant) weighted(stageMeans linalg.Matrix, counts []int) linalg.Matrix {
+	means, frames := stageMeans.Clone(), float64(d.independent.sample.Frames())
 	for i, count := range counts {
 		linalg.Scale(math.Sqrt(float64(count)/frames), means.Row(i))
 	}
-	weights, eigenvalues, err = DiscriminantAxes(d.total, d.independent.inBasis(means), d.dims)
+	return means
+}
+
+// solve is Eq. (11) of Su and Wu, with Sb the scatter of the stages' means and
+// Sw = St - Sb. The weights W are scaled so that W'(Sw + ridge*I)W = I.
+func (d *discriminant) solve(stageMeans linalg.Matrix, counts []int) (weights linalg.Matrix, eigenvalues []float64, err error) {
+	weights, eigenvalues, err = DiscriminantAxes(d.total, d.independent.inBasis(d.weighted(stageMeans, counts)), d.dims)
 	if err != nil {
 		return weights, nil, err
 	}

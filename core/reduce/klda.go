@@ -52,7 +52,7 @@ func fitKLDA(in Input) (*Result, error) {
 	}
 	options := option.Pick(in.Options, lda.Options)
 	options[option.Scale.Name] = false
-	inner, err := fitLDA(Input{features, options, in.Progress})
+	inner, err := fitLDA(Input{Sample: features, Options: options, Progress: in.Progress})
 	if err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ var Prune = option.New[bool]("prune", "Drop the last axes where noise alone coul
 var ltlda = Method{
 	Name:       "ltlda",
 	Help:       "Latent temporal LDA: separates the ordered stages of every class, aligning them as it goes.",
-	Options:    []option.Spec{option.Dims.Spec, option.Stages.Spec, option.Warp.Spec, option.Ridge.Spec, alignment.Spec, Prune.Spec, option.Scale.Spec},
+	Options:    []option.Spec{option.Dims.Spec, option.Stages.Spec, option.Warp.Spec, option.Ridge.Spec, alignment.Spec, Prune.Spec, shrinkEnergy.Spec, option.Scale.Spec},
 	MadeFor:    Sequences,
 	MinClasses: 1,
 	Scatters:   2,
@@ -60,6 +60,11 @@ func fitLTLDA(in Input) (*Result, error) {
 			break
 		}
 		means, counts := solver.means()
+		if round == 0 && in.Energies > 0 && shrinkEnergy.In(in.Options) {
+			if err := solver.shrinkEnergies(in.Energies, means, counts); err != nil {
+				return nil, err
+			}
+		}
 		weights, eigenvalues, err := solver.solve(means, counts)
 		if err != nil {
 			return nil, err

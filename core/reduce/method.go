@@ -49,7 +49,9 @@ var Methods = []Method{ltlda, none, pca, lda, klda, lsda, mmsda, sda, rglda, agl
 
 // Input is what a method learns from. The options have passed [option.Check].
 type Input struct {
-	Sample   dataset.Sample
+	Sample dataset.Sample
+	// Energies counts the sample's last channels, which the option `energy` derived.
+	Energies int
 	Options  option.Values
 	Progress monitor.Progress
 }

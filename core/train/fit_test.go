@@ -160,3 +160,13 @@ func TestRobustRepairsAndListsWhatItDistrusts(t *testing.T) {
 		t.Error("the file names sequences")
 	}
 }
+
+func TestManyChannelsOfNoiseDoNotHideTwoThatTell(t *testing.T) {
+	noisy := simulate.Curves{Classes: 4, Each: 8, Frames: 40, Channels: 30, Noise: 1}
+	data, unseen := noisy.Make(1), noisy.Make(2)
+	shrunk := accuracy(t, mustFit(t, data, option.Values{"calibrate": false}), unseen)
+	unshrunk := accuracy(t, mustFit(t, data, option.Values{"calibrate": false, "shrinkEnergy": false}), unseen)
+	if shrunk < 0.95 || unshrunk > 0.9 {
+		t.Errorf("it is right for %.2f, and without shrinkEnergy for %.2f", shrunk, unshrunk)
+	}
+}

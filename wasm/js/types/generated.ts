@@ -150,6 +150,8 @@ export type FitOptions = {
   alignment?: "joint" | "original" | "whitened" | "brief" | undefined;
   /** Drop the last axes where noise alone could have given them, as it can with many channels and few sequences. Default: true for sequences, or false with a named `method`. */
   prune?: boolean | undefined;
+  /** Give little weight to a channel's `energy` unless it tells the stages apart better than noise would. Default: true for sequences, or false with a named `method`. */
+  shrinkEnergy?: boolean | undefined;
   /**
    * Standardise each channel. Turn it off when all channels share one meaningful unit.
    * @default true
