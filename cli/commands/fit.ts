@@ -1,4 +1,5 @@
 import { fit, type LabelSuggestion, type Model } from "../../wasm/js/api.js";
+import { methodTitle } from "../../www/figures/findings.js";
 import { changesOf } from "../../www/figures/tuning.js";
 import { flagOf } from "../arguments.js";
 import { type Command, outputFlags } from "../command.js";
@@ -32,7 +33,7 @@ export const fitCommand: Command = {
 
 function describeModel(model: Model, sequences: number): string {
   return [
-    `Fitted ${model.options.method} on ${count(sequences, "sequence")} of ${count(model.classes.length, "class", "classes")}.`,
+    `Fitted ${methodTitle(model.options)} on ${count(sequences, "sequence")} of ${count(model.classes.length, "class", "classes")}.`,
     table(facts(model)),
     ...[tuning(model), ...findings(model)].filter(Boolean).map((section) => `\n${section}\n`),
   ].join("\n");

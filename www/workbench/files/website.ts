@@ -1,5 +1,6 @@
 import { type Bodies, bodies, type View, type ViewOptions } from "../../../wasm/js/api.js";
 import { fewestToHide, type Result, type ResultView } from "../../../wasm/js/result.js";
+import { methodTitle } from "../../figures/findings.js";
 import type { PlotSettings } from "../../figures/settings.js";
 import { count } from "../../figures/text.js";
 import { listOf, type Options } from "../../ui/setting.js";
@@ -28,7 +29,7 @@ export async function publishedResult(publishing: Publishing): Promise<Result> {
   // A file's name may say who was recorded.
   const origin = views.projection.loaded.files.data.length > 0 ? "" : "Simulated data. ";
   return {
-    about: `${origin}Method: ${views.axes.model.options.method}.`,
+    about: `${origin}Method: ${methodTitle(views.axes.model.options)}.`,
     views: entries,
     plot,
     predicted: withTrials && predicted ? [...predicted] : undefined,

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import type { Explanation } from "../../../wasm/js/api.js";
 import { explanationFigures } from "../../figures/explanation.js";
-import { findingsOf } from "../../figures/findings.js";
+import { findingsOf, methodTitle } from "../../figures/findings.js";
 import { findingListings } from "../../figures/listing.js";
 import { modelFigures } from "../../figures/model.js";
 import { Card } from "../../ui/controls.js";
@@ -86,7 +86,7 @@ function ModelCards({
     <>
       <Listings listings={findingListings(model.findings)} />
       {figures.map((figure) => (
-        <FigureCard key={figure.name} figure={figure} about={aboutOf(loaded, model.options.method)} />
+        <FigureCard key={figure.name} figure={figure} about={aboutOf(loaded, methodTitle(model.options))} />
       ))}
     </>
   );
