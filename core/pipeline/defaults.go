@@ -23,6 +23,9 @@ var sequenceDefaults = option.Values{
 // tripling it: a fit's cost grows with its square.
 const maxDerivedChannels = 400
 
+// Data of many channels gets half the bins. There each step costs most, and the finer ones gained no accuracy.
+const leastWideChannels, wideBins = 24, 64
+
 // Expand returns the options with the defaults that depend on the data filled in, so that
 // they name a method. Expanding them again changes nothing.
 func Expand(data *dataset.Dataset, indexes []int, given option.Values) option.Values {
@@ -42,6 +45,9 @@ func Best(data *dataset.Dataset, indexes []int) option.Values {
 		return best
 	}
 	best = best.With(sequenceDefaults)
+	if s.width >= leastWideChannels {
+		best["bins"] = wideBins
+	}
 	if s.width > maxDerivedChannels {
 		best = best.With(option.Values{"velocity": false, "energy": false, "shrinkEnergy": false})
 	}

@@ -18,7 +18,7 @@ var (
 	TrimLong = option.New[bool]("trimLong", "Ignore idle time at the ends of a new sequence that is longer than any in training.").Or(false)
 	Robust   = option.New[bool]("robust", "Repair sensor glitches and tracking failures, and list what was distrusted.").Or(false)
 	Compress = option.New[bool]("compress", "Put the channels on a log scale if the sequences' amplitudes span orders of magnitude.").Or(false)
-	Bins     = option.New[int]("bins", "Average a longer sequence into at most this many steps, which quiets noise. 0 keeps every frame.").
+	Bins     = option.New[int]("bins", "Average a longer sequence into at most this many steps, which quiets noise. 0 keeps every frame. The default is halved from 24 channels up.").
 			Or(0).Between(0, 1_000_000)
 
 	// Cleaning lists those that remove a fault of the recordings, whatever the model.

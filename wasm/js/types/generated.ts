@@ -225,7 +225,7 @@ export type FitOptions = {
   robust?: boolean | undefined;
   /** Put the channels on a log scale if the sequences' amplitudes span orders of magnitude. Default: true for sequences, or false with a named `method`. */
   compress?: boolean | undefined;
-  /** Average a longer sequence into at most this many steps, which quiets noise. 0 keeps every frame. Default: 128 for sequences, or 0 with a named `method`. */
+  /** Average a longer sequence into at most this many steps, which quiets noise. 0 keeps every frame. The default is halved from 24 channels up. Default: 128 for sequences, or 0 with a named `method`. */
   bins?: number | undefined;
   /**
    * Let `auto` choose a published method and add nothing to it: LT-LDA for sequences, and LDA or AGLDA for vectors.
