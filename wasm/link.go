@@ -21,6 +21,13 @@ type request struct {
 	Output int   `json:"output"`
 }
 
+func (r *request) size() (bytes int) {
+	for _, in := range r.Inputs {
+		bytes += in.size()
+	}
+	return bytes
+}
+
 // response closes a call. The bytes of its parts follow, end to end.
 type response struct {
 	Result any          `json:"result"`
@@ -31,6 +38,7 @@ type response struct {
 // link carries one call at a time through the worker's single buffer.
 type link struct {
 	cache    *cache
+	pacer    pacer
 	progress monitor.Progress
 
 	pending  *request
@@ -47,7 +55,8 @@ func (l *link) begin(text string) {
 	if err := json.Unmarshal([]byte(text), r); err != nil {
 		panic(err)
 	}
-	l.cache.makeRoom(r)
+	kept, dropped := l.cache.keepOnly(r.Keep)
+	l.pacer.beginCall(kept, dropped, r.size())
 	for i := range r.Inputs {
 		in := &r.Inputs[i]
 		for _, size := range in.Sizes {

@@ -18,7 +18,7 @@ func main() {
 	link := newLink(progress.report)
 	progress.send = func(done float64) {
 		must(host.Call("progress", done))
-		link.cache.paceForWork()
+		link.pacer.duringCall()
 	}
 	// exchange(request, bytes, used) takes one message and returns [response, used].
 	exchange := must(safejs.FuncOf(func(_ safejs.Value, args []safejs.Value) any {

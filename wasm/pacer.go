@@ -1,0 +1,55 @@
+//go:build js
+
+package main
+
+import (
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+// slack is how much garbage may pile up.
+const slack = 32 << 20
+
+// pacer tells the collector when to run. Linear memory never shrinks, so garbage must not pile up in proportion to
+// the bytes in use, as it would by default. But a collection reads all that holds pointers, so it may in proportion to that.
+type pacer struct {
+	// held counts the bytes of the current call's inputs and of what it keeps.
+	held int
+	// working counts what else the call had in use, as last seen.
+	working int
+	// dropped counts the bytes let go of since the last forced collection.
+	dropped int
+	// withPointers counts the bytes that a collection has to read, as last seen.
+	withPointers int
+	percent      int
+}
+
+// beginCall takes the bytes of the cached values that stay, of those that went, and of the inputs to come.
+func (p *pacer) beginCall(kept, dropped, incoming int) {
+	p.dropped, p.working = p.dropped+dropped+p.working, 0
+	// Large inputs, or the next fold, can then take the place of what the last call worked in.
+	if p.dropped > slack || incoming > slack {
+		p.dropped, p.withPointers = 0, 0
+		runtime.GC()
+	}
+	p.held = kept + incoming
+	p.pace(p.held)
+}
+
+// duringCall paces for what a long call has come to hold, which may be many times its inputs. Short calls
+// do without, since the first reading of the metrics takes longer than they do.
+func (p *pacer) duringCall() {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+	metrics.Read(samples)
+	p.working, p.withPointers = max(int(samples[0].Value.Uint64())-p.held, 0), int(samples[1].Value.Uint64())
+	p.pace(p.held + p.working)
+}
+
+func (p *pacer) pace(live int) {
+	percent := min(max(100*(slack+2*p.withPointers)/max(live, 1), 2), 400)
+	if percent != p.percent { // Setting it stops the world.
+		p.percent = percent
+		debug.SetGCPercent(percent)
+	}
+}
