@@ -28,6 +28,8 @@ export class Engine {
   #cached = new Map<number, number>();
   #waiting: { resolve(reply: Reply): void; reject(reason: unknown): void } | undefined;
   #onProgress: (fraction: number) => void = () => {};
+  /** The current call's last progress. It is repeated while large data crosses, which Go cannot report. */
+  #fraction = 0;
 
   constructor(module: Promise<WebAssembly.Module>) {
     this.#port = platform().spawn((message) => this.#receive(message));
@@ -56,6 +58,7 @@ export class Engine {
 
   async call<Result>(call: Call, onProgress: (fraction: number) => void): Promise<Answer<Result>> {
     this.#onProgress = onProgress;
+    this.#fraction = 0;
     const { inputs = [], output = 0 } = call;
     const fresh = new Map<number, Value>();
     const described = inputs.map((value) => {
@@ -102,6 +105,7 @@ export class Engine {
         for (let offset = 0; offset < part.byteLength; ) {
           if (used === bufferBytes) {
             await this.#exchange(head, used);
+            this.#onProgress(this.#fraction);
             [head, used] = ["", 0];
           }
           const room = new Uint8Array(this.#buffer, used, Math.min(bufferBytes - used, part.byteLength - offset));
@@ -127,6 +131,7 @@ export class Engine {
         if (arrived.length === 0) {
           const { buffer, used } = await this.#exchange("", 0);
           arrived = new Uint8Array(buffer, 0, used);
+          this.#onProgress(this.#fraction);
         }
         const piece = arrived.subarray(0, size - offset);
         part.set(piece, offset);
@@ -149,6 +154,7 @@ export class Engine {
   #receive(message: FromWorker): void {
     if (this.death) return;
     if ("progress" in message) {
+      this.#fraction = message.progress;
       this.#onProgress(message.progress);
     } else if ("fatal" in message) {
       this.stop(
