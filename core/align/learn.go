@@ -2,6 +2,7 @@ package align
 
 import (
 	"cmp"
+	"slices"
 
 	"seqlens/core/linalg"
 	"seqlens/core/linalg/kernel"
@@ -33,6 +34,8 @@ type Learner struct {
 type classFrames struct {
 	// frames holds all sequences end to end, and then [padding].
 	frames []float32
+	// longest holds the most frames that a stage of each sequence may last.
+	longest []int
 	// tiles lists the costs that each sequence needs. It is nil if computing all is faster.
 	tiles [][]kernel.CutTile
 }
@@ -59,7 +62,7 @@ func (l *Learner) learn(c *Class, space *space) (moved bool) {
 	l.ends = linalg.Resize(l.ends, stages)
 	for range cmp.Or(l.Passes, MaxRounds) {
 		l.cuts.set(c, space, projected)
-		count := l.recut(c, r)
+		count := l.recut(c, &r)
 		if count == 0 {
 			break
 		}
@@ -83,6 +86,7 @@ func (l *Learner) scaledFrames(c *Class) classFrames {
 	tiled := tilingIsFaster(width, stages, l.Warp)
 	for i, member := range c.sample.Members {
 		prepare.Apply(c.scaler, r.frames[c.offsets[i]*width:], width, member.Frames)
+		r.longest = append(r.longest, l.longest(c.sample.Length(i), stages))
 		if tiled {
 			r.tiles = append(r.tiles, l.plan(c.sample.Length(i), stages))
 		}
@@ -108,31 +112,40 @@ func (l *Learner) plan(frames, stages int) []kernel.CutTile {
 }
 
 // recut segments every sequence against the cuts, and returns how many moved.
-func (l *Learner) recut(c *Class, r classFrames) (moved int) {
-	stages, width, n := len(l.ends), l.cuts.width, len(c.sample.Members)
-	if r.tiles == nil {
-		l.cuts.makePanels()
+func (l *Learner) recut(c *Class, r *classFrames) (moved int) {
+	stages, width := len(l.ends), l.cuts.width
+	if r.tiles != nil {
+		for i, tiles := range r.tiles {
+			start, count := c.offsets[i], c.offsets[i+1]-c.offsets[i]
+			l.table.Reset(count, stages)
+			l.table.SetCosts(tiles, r.frames[start*width:], count, width, l.cuts.rows)
+			moved += l.follow(c, r.longest, i, i+1)
+		}
+		return moved
 	}
-	for i := 0; i < n; {
-		start, next := c.offsets[i], i+1
-		for r.tiles == nil && next < n && c.offsets[next]-start < batchFrames {
-			next++
+	l.cuts.makePanels()
+	for i, n := 0, len(c.sample.Members); i < n; {
+		start := c.offsets[i]
+		next, _ := slices.BinarySearch(c.offsets[:n], start+batchFrames)
+		l.table.Reset(c.offsets[next]-start, stages)
+		l.cuts.setAll(&l.table, r.frames[start*width:], c.offsets[next]-start)
+		moved += l.follow(c, r.longest, i, next)
+		i = next
+	}
+	return moved
+}
+
+// follow gives the sequences first..next-1, whose costs are in the table, their best paths. It returns how many moved.
+func (l *Learner) follow(c *Class, longest []int, first, next int) (moved int) {
+	start, from := c.offsets[first], 0
+	for i := first; i < next; i++ {
+		to := c.offsets[i+1] - start
+		l.table.Solve(from, to, longest[i])
+		if l.table.Trace(l.ends, c.ends(i)) {
+			c.recut(i, l.ends)
+			moved++
 		}
-		frames, count := r.frames[start*width:], c.offsets[next]-start
-		l.table.Reset(count, stages)
-		if r.tiles == nil {
-			l.cuts.setAll(&l.table, frames, count)
-		} else {
-			l.table.SetCosts(r.tiles[i], frames, count, width, l.cuts.rows)
-		}
-		for ; i < next; i++ {
-			from, to := c.offsets[i]-start, c.offsets[i+1]-start
-			l.table.Solve(from, to, l.longest(to-from, stages))
-			if l.table.Trace(l.ends, c.ends(i), from) {
-				c.recut(i, l.ends)
-				moved++
-			}
-		}
+		from = to
 	}
 	return moved
 }

@@ -6,10 +6,10 @@ import (
 	"seqlens/core/linalg/kernel"
 )
 
-// tilingIsFaster reports whether computing only the costs that [planTiles] lists takes less
-// time than computing every frame's cost at every cut. The overheads were measured, in units
-// of the time for one channel. A tile serves two frames, but some stay half empty, so a frame
-// needs a little over half a tile for each group of cuts.
+// tilingIsFaster reports whether computing only the costs that [planTiles] lists takes less time than
+// computing every frame's cost at every cut. It compares the time for one frame. Both a tile and a panel take
+// one unit for each channel, and a measured overhead. A frame needs a panel for each pass, or a little over
+// half a tile for each group of cuts that it may cross, since a tile serves two frames but some stay half empty.
 func tilingIsFaster(width, stages int, warp float64) bool {
 	const tileOverhead, panelOverhead, tilesPerFrame = 20, 2, 0.56
 	tiles := math.Ceil(float64(stages)*(1-1/warp)/kernel.CutsAtOnce) * tilesPerFrame

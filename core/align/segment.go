@@ -36,7 +36,7 @@ func (s *Segmenter) Segment(x Sequence, template *Template, ends []int32) float6
 	if ends != nil || imprecise {
 		s.ends = linalg.Resize(s.ends, stages)
 		clear(s.ends)
-		s.table.Trace(s.ends, s.ends, 0)
+		s.table.Trace(s.ends, s.ends)
 		copy(ends, s.ends)
 	}
 	if imprecise {

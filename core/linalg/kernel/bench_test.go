@@ -101,7 +101,7 @@ func BenchmarkFrames(b *testing.B) {
 		rate(b, rows, func() {
 			copy(table.Costs(0), costs)
 			table.Solve(0, rows, rows/4)
-			table.Trace(ends, ends, 0)
+			table.Trace(ends, ends)
 		})
 	})
 }

@@ -9,36 +9,6 @@ import (
 // The loops in this file take frames row by row. Unless a width is given, a frame is as long as
 // the slices that hold one value for each channel.
 
-// Standardize writes (frame - centre) * scale, computed in float64, to rows of
-// dst that are stride apart. It may work in place.
-func Standardize[T Float](dst []T, stride int, frames, centre, scale []float64) {
-	width := len(centre)
-	c, k := first(centre, width), first(scale, width)
-	for at, row := 0, 0; at < len(frames); at, row = at+width, row+stride {
-		x, out := first(frames[at:], width), first(dst[row:], width)
-		if width >= 4 {
-			standardizeFours[T](out, x, c, k, width&^3)
-		}
-		for i := width &^ 3; i < width; i++ {
-			dst[row+i] = T((*at64(x, i) - *at64(c, i)) * *at64(k, i))
-		}
-	}
-}
-
-//go:noinline
-func standardizeFours[T Float](out, x, centre, scale unsafe.Pointer, width int) {
-	for i := 0; ; {
-		low := load64(x, i).Sub(load64(centre, i)).Mul(load64(scale, i))
-		high := load64(x, i+2).Sub(load64(centre, i+2)).Mul(load64(scale, i+2))
-		z := (*[4]T)(unsafe.Add(out, i*int(unsafe.Sizeof(T(0)))))
-		z[0], z[1], z[2], z[3] = T(low.GetElem(0)), T(low.GetElem(1)), T(high.GetElem(0)), T(high.GetElem(1))
-		i += 4
-		if i >= width {
-			return
-		}
-	}
-}
-
 // AppendNorms writes each row's squared length after its first width values.
 //
 //go:noinline

@@ -2,14 +2,15 @@ package kernel
 
 import "unsafe"
 
+const (
+	blockRows = 32
+	// The processor prefetches down a column only if rows are at most this wide.
+	prefetchedWidth = 16
+)
+
 // Moments adds each channel's sum and sum of squares about centre. It goes down a
 // block's rows four channels at a time, so that their sums stay in registers.
 func Moments(sum, squares, frames, centre []float64) {
-	const (
-		blockRows = 32
-		// The processor prefetches down a column only if rows are at most this wide.
-		prefetchedWidth = 16
-	)
 	width := len(centre)
 	m := moments{sum: first(sum, width), squares: first(squares, width), centre: first(centre, width), step: 8 * width, width: width}
 	for frames = frames[:len(frames)-len(frames)%width]; len(frames) > 0; {
@@ -24,6 +25,7 @@ func Moments(sum, squares, frames, centre []float64) {
 
 // touch reads memory in order, which brings it into the cache much sooner than going down columns does.
 //
+//nolint:unparam // Without a result, the compiler would drop the reads.
 //go:noinline
 func touch(p unsafe.Pointer, size int) (bits byte) {
 	const line = 64

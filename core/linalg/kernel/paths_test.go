@@ -55,7 +55,7 @@ func TestStageTableFindsTheCheapestSegmentation(t *testing.T) {
 		setEveryCost(&table, flatFrames, flatMeans, width)
 		table.Solve(0, count, longest)
 		ends := make([]int32, stages)
-		table.Trace(ends, make([]int32, stages), 0)
+		table.Trace(ends, make([]int32, stages))
 
 		got, from := float32(0), int32(0)
 		for stage, end := range ends {
@@ -65,7 +65,7 @@ func TestStageTableFindsTheCheapestSegmentation(t *testing.T) {
 		if want := leastCost(frames, means, longest); got != want {
 			t.Fatalf("%d frames cut at %v cost %g, want %g", count, ends, got, want)
 		}
-		if table.Trace(make([]int32, stages), ends, 0) {
+		if table.Trace(make([]int32, stages), ends) {
 			t.Fatalf("the best ends %v were reported to have moved", ends)
 		}
 	}

@@ -22,10 +22,14 @@ type StageTable struct {
 	// columns[j] is how many bytes lie between a frame's first cost and that of stage j.
 	columns []int32
 
+	// costs is the start of the first pass's plane, and final how many bytes later the last pass's starts.
+	costs unsafe.Pointer
+	final int
+
 	// The rest is the state of the current pass, with sizes in bytes. earlier points to
 	// the values of before for the last stage of the previous pass.
-	suffix, unreachable, earlier unsafe.Pointer
-	size, block, toBest          int
+	rows, zeros, unreachable, suffix, earlier unsafe.Pointer
+	size, block, toBest                       int
 	// Only the first pass adds offset. It has no previous pass, so earlier is zero for the
 	// first block, in which stage 0 may end, and unreachable after that.
 	isFirst bool
@@ -55,16 +59,31 @@ func Passes(stages int) int { return int(uint(stages+PathLanes-1) / PathLanes) }
 func (t *StageTable) Reset(frames, stages int) {
 	// Each plane ends in a spare row, since the suffix loop goes backwards two rows at a
 	// time, and may write one row before the start of the next plane.
-	if size := (frames + 1) * PathLanes; size > t.plane || stages != t.stages {
-		t.plane, t.stages = size+frames/4*PathLanes, stages
-		t.cells = make([]float32, (passPlanes+2*Passes(stages))*t.plane)
-		Fill(t.cells[unreachablePlane*t.plane:][:t.plane-PathLanes], Unreachable)
-		t.columns = make([]int32, Passes(stages)*PathLanes)
-		for j := range t.columns {
-			t.columns[j] = int32(4 * (j/PathLanes*2*t.plane + StageLane(j)))
-		}
-		t.suffix, t.unreachable = unsafe.Pointer(&t.cells[suffixPlane*t.plane]), unsafe.Pointer(&t.cells[unreachablePlane*t.plane])
+	if (frames+1)*PathLanes > t.plane || stages != t.stages {
+		t.allocate(frames, stages)
 	}
+}
+
+func (t *StageTable) allocate(frames, stages int) {
+	t.plane, t.stages = (frames+1+frames/4)*PathLanes, stages
+	t.cells = make([]float32, (passPlanes+2*Passes(stages))*t.plane)
+	Fill(t.cells[unreachablePlane*t.plane:][:t.plane-PathLanes], Unreachable)
+	t.columns = make([]int32, Passes(stages)*PathLanes)
+	for j := range t.columns {
+		t.columns[j] = int32(4 * (j/PathLanes*2*t.plane + StageLane(j)))
+	}
+	start := func(plane int) unsafe.Pointer { return unsafe.Pointer(&t.cells[plane*t.plane]) }
+	t.zeros, t.unreachable, t.suffix, t.costs = start(zeroPlane), start(unreachablePlane), start(suffixPlane), start(passPlanes)
+	t.toBest = 4 * t.plane
+	t.final = (Passes(stages) - 1) * 2 * t.toBest
+}
+
+// row returns the first pass's costs of frame from, and panics unless the table holds the frames from..to-1.
+func (t *StageTable) row(from, to int) unsafe.Pointer {
+	if uint(from) >= uint(to) || to*PathLanes >= t.plane {
+		panic("kernel: the frames lie outside the stage table")
+	}
+	return unsafe.Add(t.costs, from*rowBytes)
 }
 
 // Costs returns the rows to fill for one pass.
@@ -78,19 +97,21 @@ func (t *StageTable) Costs(pass int) []float32 {
 // The cost is the difference of two sums about as large as offset, so its rounding
 // error is relative to offset.
 func (t *StageTable) Solve(from, to, longest int) (cost, offset float32) {
-	rows := first(t.Costs(0)[from*PathLanes:], (to-from)*PathLanes)
-	t.size, t.block, t.toBest = (to-from)*rowBytes, longest*rowBytes, 4*t.plane
-	final := (Passes(t.stages) - 1) * 2 * t.toBest
+	t.rows, t.size, t.block = t.row(from, to), (to-from)*rowBytes, longest*rowBytes
 	// The function least needs values that are not negative. Adding offset to every path ensures that.
-	for at := 0; at <= final; at += 2 * t.toBest {
-		offset += magnitude(unsafe.Add(rows, at), t.size)
+	offset = magnitude(t.rows, t.size)
+	for at := 0; at < t.final; {
+		at += 2 * t.toBest
+		offset += magnitude(unsafe.Add(t.rows, at), t.size)
 	}
-	t.offset, t.earlier, t.isFirst = offset, first(t.cells[zeroPlane*t.plane:], 0), true
-	for at := 0; at <= final; at += 2 * t.toBest {
-		t.pass(unsafe.Add(rows, at))
-		t.offset, t.earlier, t.isFirst = 0, unsafe.Add(rows, at), false
+	t.offset, t.earlier, t.isFirst = offset, t.zeros, true
+	t.pass(t.rows)
+	for at := 0; at < t.final; {
+		t.offset, t.earlier, t.isFirst = 0, unsafe.Add(t.rows, at), false
+		at += 2 * t.toBest
+		t.pass(unsafe.Add(t.rows, at))
 	}
-	return *at32(unsafe.Add(rows, final+t.toBest+t.size-rowBytes), StageLane(t.stages-1)) - offset, offset
+	return *at32(unsafe.Add(t.rows, t.final+t.toBest+t.size-rowBytes), StageLane(t.stages-1)) - offset, offset
 }
 
 // magnitude returns the sum of the absolute values in the rows.
@@ -102,10 +123,17 @@ func magnitude(p unsafe.Pointer, size int) float32 {
 	if size&rowBytes != 0 {
 		a, b, p = load32(p, 0).Abs(), load32(p, 4).Abs(), unsafe.Add(p, rowBytes)
 	}
-	for ; uintptr(p) < end; p = unsafe.Add(p, 2*rowBytes) {
-		a, b = a.Add(load32(p, 0).Abs().Add(load32(p, 4).Abs())), b.Add(load32(p, 8).Abs().Add(load32(p, 12).Abs()))
+	if size&(2*rowBytes) != 0 {
+		a, b, p = a.Add(rowMagnitude(p, 0)), b.Add(rowMagnitude(p, 1)), unsafe.Add(p, 2*rowBytes)
+	}
+	for ; uintptr(p) < end; p = unsafe.Add(p, 4*rowBytes) {
+		a, b = a.Add(rowMagnitude(p, 0)).Add(rowMagnitude(p, 2)), b.Add(rowMagnitude(p, 1)).Add(rowMagnitude(p, 3))
 	}
 	return total(a.Add(b))
+}
+
+func rowMagnitude(p unsafe.Pointer, row int) f32x4 {
+	return load32(p, 8*row).Abs().Add(load32(p, 8*row+4).Abs())
 }
 
 //go:noinline
@@ -155,30 +183,38 @@ func (t *StageTable) pass(p unsafe.Pointer) {
 
 func gap(from, to unsafe.Pointer) int { return int(uintptr(to) - uintptr(from)) }
 
-// Trace finds the path of the last Solve, which began at frame from. It writes
-// the end of each stage (exclusive) to ends, and reports whether any differs from old.
-// Among paths of equal cost it prefers old's ends, and then the latest ones.
+// Trace finds the path of the last Solve. It writes the end of each stage (exclusive) to ends, and reports
+// whether any differs from old. Among paths of equal cost it prefers old's ends, and then the latest ones.
 //
 //go:noinline
-func (t *StageTable) Trace(ends, old []int32, from int) (moved bool) {
-	ends, old = ends[:t.stages], old[:t.stages]
-	rows := unsafe.Add(first(t.Costs(0)[from*PathLanes:], t.size/4), -rowBytes)
-	end := int(uint(t.size) / rowBytes)
-	ends[len(ends)-1] = int32(end)
-	for j := len(ends) - 2; j >= 0; j-- {
-		before := unsafe.Add(rows, t.columns[j])
-		best, wanted := unsafe.Add(before, t.toBest), bitsAt(before, end)
-		earliest := max(end-int(uint(t.block)/rowBytes), 1)
-		if was := int(old[j]); uint(was-earliest) < uint(end-earliest) && bitsAt(best, was) == wanted {
-			end = was
-		} else {
-			for end, moved = end-1, true; end > earliest && bitsAt(best, end) != wanted; {
-				end--
-			}
+func (t *StageTable) Trace(ends, old []int32) (moved bool) {
+	// With pointers, a stage that keeps its end takes one jump.
+	to, from := unsafe.Pointer(unsafe.SliceData(ends[:t.stages])), unsafe.Pointer(unsafe.SliceData(old[:t.stages]))
+	end, j := int(uint(t.size)/rowBytes), t.stages-1
+	for {
+		*(*int32)(unsafe.Add(to, 4*j)) = int32(end)
+		if j == 0 {
+			return moved
 		}
-		ends[j] = int32(end)
+		j--
+		before := unsafe.Add(t.rows, int32At(unsafe.Pointer(unsafe.SliceData(t.columns)), j)-rowBytes)
+		best, wanted := unsafe.Add(before, t.toBest), bitsAt(before, end)
+		earliest, was := max(end-int(uint(t.block)/rowBytes), 1), int32At(from, j)
+		if uint(was-earliest) >= uint(end-earliest) || bitsAt(best, was) != wanted {
+			was, moved = latest(best, wanted, earliest, end-1), true
+		}
+		end = was
 	}
-	return moved
+}
+
+// latest returns the last row from earliest to row in which a column has the wanted bits.
+//
+//go:noinline
+func latest(column unsafe.Pointer, wanted uint32, earliest, row int) int {
+	for row > earliest && bitsAt(column, row) != wanted {
+		row--
+	}
+	return row
 }
 
 func bitsAt(column unsafe.Pointer, row int) uint32 {
