@@ -5,6 +5,6 @@ import { web } from "../wasm/js/engine/web.js";
 import { AppElement } from "./elements/app.js";
 import type { Loader } from "./loader.js";
 
-const { engine } = document.getElementById("loader") as Loader;
-setPlatform(web(() => engine));
+const { engine, worker } = document.getElementById("loader") as Loader;
+setPlatform(web(() => engine, [worker]));
 customElements.define("seqlens-app", AppElement);

@@ -95,7 +95,10 @@ func (s Sample) Unlabelled() Sample {
 // Length returns the number of frames in member i.
 func (s Sample) Length(i int) int { return len(s.Members[i].Frames) / s.Width }
 
-// Frames returns the number of frames in all members.
+// Frames returns the number of frames in all members. Inlined, its loop would have V8 optimise
+// each large function that calls it once, which slows a first fit.
+//
+//go:noinline
 func (s Sample) Frames() (frames int) {
 	for i := range s.Members {
 		frames += s.Length(i)
@@ -103,7 +106,9 @@ func (s Sample) Frames() (frames int) {
 	return frames
 }
 
-// Extent returns the lengths of the shortest and the longest member.
+// Extent returns the lengths of the shortest and the longest member. It is kept out of line as [Sample.Frames] is.
+//
+//go:noinline
 func (s Sample) Extent() (shortest, longest int) {
 	shortest = s.Length(0)
 	for i := range s.Members {

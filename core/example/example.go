@@ -104,11 +104,12 @@ func (p participant) perform(data *dataset.Dataset, random *rand.Rand, phases []
 // record appends the frame that is measured, to the millimetre, when the person takes a posture.
 func (p participant) record(data *dataset.Dataset, random *rand.Rand, pose posture) {
 	pose.add(1, &p.atEase)
+	measured := func(value float64) float64 {
+		return math.RoundToEven(1000*(value+sensorNoise*random.NormFloat64())) / 1000
+	}
 	for _, joint := range pose.skeleton() {
 		at := p.place.Plus(p.size, p.facing.Of(joint))
-		for _, value := range [3]float64{at.X, at.Y, at.Z} {
-			data.Frames = append(data.Frames, math.RoundToEven(1000*(value+sensorNoise*random.NormFloat64()))/1000)
-		}
+		data.Frames = append(data.Frames, measured(at.X), measured(at.Y), measured(at.Z))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"seqlens/core/fault"
+	"seqlens/core/linalg"
 	"seqlens/core/monitor"
 )
 
@@ -55,13 +56,13 @@ func spareAxis(points int) Axis {
 	return Axis{Title: "% of movement"}
 }
 
-// spread fills in the coordinate of the spare axis.
-func (t *Trial) spread() {
-	if t.Path.Rows == 1 {
-		t.Path.Row(0)[0] = float64(t.Index + 1)
+// spread fills in the coordinate of the spare axis on the trial's path.
+func (t *Trial) spread(path linalg.Matrix) {
+	if path.Rows == 1 {
+		path.Row(0)[0] = float64(t.Index + 1)
 		return
 	}
-	for i := range t.Path.Rows {
-		t.Path.Row(i)[0] = 100 * shareAt(i, t.Path.Rows)
+	for i := range path.Rows {
+		path.Row(i)[0] = 100 * shareAt(i, path.Rows)
 	}
 }

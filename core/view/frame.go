@@ -3,6 +3,8 @@ package view
 import (
 	"math"
 	"slices"
+
+	"seqlens/core/linalg/kernel"
 )
 
 // An interval is a stretch of one axis.
@@ -22,17 +24,15 @@ func (i interval) widened(share float64) interval {
 	return interval{i.low - margin, i.high + margin}
 }
 
-// extent returns the stretch of an axis that a path covers.
-func extent(path []float64, axis int) interval {
-	covered := nowhere
-	for at := axis; at < len(path); at += coordinates {
-		// In WebAssembly, min and max of floats are calls.
-		if path[at] < covered.low {
-			covered.low = path[at]
-		}
-		if path[at] > covered.high {
-			covered.high = path[at]
-		}
+// extents returns the stretch of each axis that a path covers.
+func extents(path []float64) (covered [coordinates]interval) {
+	low, high := [coordinates]float64{}, [coordinates]float64{}
+	for axis := range covered {
+		low[axis], high[axis] = nowhere.low, nowhere.high
+	}
+	kernel.Extremes(low[:], high[:], path)
+	for axis := range covered {
+		covered[axis] = interval{low[axis], high[axis]}
 	}
 	return covered
 }
@@ -74,9 +74,8 @@ func newFence(trials []*Trial) (f fence) {
 // extremes returns each trial's least and greatest coordinate along an axis, in rising order.
 func (c class) extremes(axis int) (lows, highs []float64) {
 	for _, t := range c {
-		covered := extent(t.Path.Data, axis)
-		lows = append(lows, covered.low)
-		highs = append(highs, covered.high)
+		lows = append(lows, t.covers[axis].low)
+		highs = append(highs, t.covers[axis].high)
 	}
 	slices.Sort(lows)
 	slices.Sort(highs)
@@ -105,7 +104,7 @@ func markWild(trials []*Trial) (wild int) {
 	f := newFence(training)
 	for _, t := range training {
 		for axis, ordinary := range f {
-			t.isWild = t.isWild || t.Label != "" && !ordinary.widened(framesAway).holds(extent(t.Path.Data, axis))
+			t.isWild = t.isWild || t.Label != "" && !ordinary.widened(framesAway).holds(t.covers[axis])
 		}
 		if t.isWild {
 			wild++
@@ -121,13 +120,13 @@ func (v *View) frame(all []*Trial) {
 	for axis := range v.Axes {
 		framed := nowhere
 		for _, t := range v.Trials {
-			if covered := extent(t.Path.Data, axis); f[axis].holds(covered) {
-				framed = framed.union(covered)
+			if f[axis].holds(t.covers[axis]) {
+				framed = framed.union(t.covers[axis])
 			}
 		}
 		for _, m := range v.Means {
-			framed = framed.union(extent(m.Path, axis))
-			if band := extent(slices.Concat(m.Lower, m.Upper), axis); f[axis].holds(band) {
+			framed = framed.union(extents(m.Path)[axis])
+			if band := extents(slices.Concat(m.Lower, m.Upper))[axis]; f[axis].holds(band) {
 				framed = framed.union(band)
 			}
 		}

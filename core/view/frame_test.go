@@ -56,7 +56,7 @@ func TestWhatIsNoStrayIsFramed(t *testing.T) {
 	} {
 		v := plainView(t, data)
 		framed := interval{v.Axes[0].Low, v.Axes[0].High}
-		if slices.ContainsFunc(v.Trials, func(t *Trial) bool { return !framed.holds(extent(t.Path.Data, 0)) }) {
+		if slices.ContainsFunc(v.Trials, func(t *Trial) bool { return !framed.holds(extents(t.Path.Data)[0]) }) {
 			t.Errorf("%s: a trial leaves the frame %v", name, framed)
 		}
 	}

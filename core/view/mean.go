@@ -34,7 +34,7 @@ func (v *View) summarize(c class, bands bandRule) Mean {
 	m.Path = smooth(linalg.Wrap(m.Path, coordinates)).Data // Warping leaves a kink where stages meet.
 	if v.Aligned {
 		for _, t := range c {
-			t.Path = warp(t.Path, t.Stages, m.Stages)
+			t.setPath(warp(t.Path, t.Stages, m.Stages))
 		}
 	}
 

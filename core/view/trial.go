@@ -25,6 +25,8 @@ type Trial struct {
 	// Path holds the view's number of evenly timed points, each as x, y and z.
 	Path linalg.Matrix `json:"-" ts:"number[]"`
 
+	// covers holds the stretch of each axis that Path covers.
+	covers [coordinates]interval
 	// frames is the sequence on all the model's axes.
 	frames linalg.Matrix
 	// isTemplate marks a class's template, which is never drawn or counted as a trial.
@@ -35,6 +37,21 @@ type Trial struct {
 
 // farthest keeps the squared distances of wild values within float32.
 const farthest = 1e15
+
+// limit keeps values within [farthest].
+func limit(values []float64) {
+	if linalg.Dot(values, values) <= farthest*farthest {
+		return
+	}
+	for i, value := range values {
+		values[i] = max(-farthest, min(value, farthest))
+	}
+}
+
+// setPath also measures the path.
+func (t *Trial) setPath(path linalg.Matrix) {
+	t.Path, t.covers = path, extents(path.Data)
+}
 
 // project puts every sequence on the model's axes.
 func (v *View) project(r Request, progress monitor.Progress) (trials []*Trial, err error) {
@@ -47,13 +64,9 @@ func (v *View) project(r Request, progress monitor.Progress) (trials []*Trial, e
 		if err != nil {
 			return nil, err
 		}
-		for i, value := range projected.Frames {
-			if value > farthest || value < -farthest {
-				projected.Frames[i] = max(-farthest, min(value, farthest))
-			}
-		}
 		v.Notes = append(v.Notes, projected.Notes...)
 		for i, frames := range projected.All() {
+			limit(frames)
 			t := &Trial{
 				Index: len(trials), ID: projected.IDs[i], Label: projected.Label(i), HeldOut: set > 0 || r.Unseen,
 				Duration: float64(projected.Length(i)), frames: linalg.Wrap(frames, projected.Width()),

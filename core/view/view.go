@@ -120,10 +120,11 @@ func (v *View) trace(trials []*Trial, progress monitor.Progress) {
 		copy(basis.Row(a), axis.Weights)
 	}
 	for i, t := range trials {
-		t.Path = smooth(resample(linalg.Product(t.frames.View(), basis.T()), v.Points))
+		path := smooth(resample(linalg.Product(t.frames.View(), basis.T()), v.Points))
 		if dims == 1 {
-			t.spread()
+			t.spread(path)
 		}
+		t.setPath(path)
 		progress.Step(i+1, len(trials))
 	}
 }

@@ -55,6 +55,9 @@ export function during({ signal, onProgress }: Control, from: number, to: number
   return { signal, onProgress: ({ fraction }) => onProgress?.({ fraction: from + fraction * (to - from) }) };
 }
 
+/** About as long as the browser needs to draw a new picture. Work that can wait leaves it the machine for that time. */
+export const paintMs = 100;
+
 export function pause(ms = 0): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }

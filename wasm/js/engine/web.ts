@@ -2,8 +2,8 @@ import script from "script:../worker/browser.ts";
 import { SeqlensError } from "../error.js";
 import type { Platform } from "./platform.js";
 
-/** The browser's platform, given a way to get the module, or its bytes, when no URL is set. */
-export function web(byDefault: () => Promise<ArrayBuffer | WebAssembly.Module>): Platform {
+/** The browser's platform, given a way to get the module, or its bytes, when no URL is set, and any workers that already run it. */
+export function web(byDefault: () => Promise<ArrayBuffer | WebAssembly.Module>, started: Worker[] = []): Platform {
   let scriptUrl: string | undefined;
   return {
     cores: globalThis.navigator?.hardwareConcurrency ?? 2,
@@ -21,7 +21,7 @@ export function web(byDefault: () => Promise<ArrayBuffer | WebAssembly.Module>):
     spawn(receive) {
       // A classic worker from a Blob is the only kind that runs from file:// and across origins.
       scriptUrl ??= URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-      const worker = new Worker(scriptUrl);
+      const worker = started.pop() ?? new Worker(scriptUrl);
       worker.onmessage = (event) => receive(event.data);
       worker.onerror = (event) => receive({ fatal: event.message ?? "the page's policy may forbid worker-src blob:" });
       return {

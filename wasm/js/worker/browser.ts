@@ -1,4 +1,4 @@
 import { serve } from "./serve.js";
 
-const handle = serve((message, transfer) => postMessage(message, { transfer }));
-addEventListener("message", (event) => handle(event.data));
+export const handle = serve((message, transfer) => postMessage(message, { transfer }));
+self.onmessage = (event) => handle(event.data);

@@ -58,8 +58,10 @@ export class Lens {
     const [cosYaw, sinYaw] = [Math.cos(depth * camera.yaw), Math.sin(depth * camera.yaw)];
     const [cosPitch, sinPitch] = [Math.cos(depth * camera.pitch), Math.sin(depth * camera.pitch)];
     this.toScreen = (u, v, w) => {
-      const [across, towards] = [wide * (u * cosYaw + w * sinYaw), wide * (w * cosYaw - u * sinYaw)];
-      const [up, near] = [tall * v * cosPitch - towards * sinPitch, tall * v * sinPitch + towards * cosPitch];
+      const across = wide * (u * cosYaw + w * sinYaw);
+      const towards = wide * (w * cosYaw - u * sinYaw);
+      const up = tall * v * cosPitch - towards * sinPitch;
+      const near = tall * v * sinPitch + towards * cosPitch;
       const scale = zoom / Math.max(0.2, 1 - (depth * near) / (eyeDistance * tall));
       return [centreX + scale * across, centreY - scale * up];
     };

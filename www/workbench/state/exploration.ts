@@ -3,6 +3,7 @@ import { type Bodies, bodies, type Control, type TrialPoses, type View } from ".
 import type { Picture } from "../../figures/picture.js";
 import { type Axes, Projection } from "../../figures/projection.js";
 import { Derived } from "../../ui/derived.js";
+import { paintMs, pause } from "../../ui/job.js";
 import { listOptionOf, type Options, optionOf, type Setting, setting, withOption } from "../../ui/setting.js";
 import { Display } from "../../viewer/display.js";
 import { aboutOf, type Loaded, locate } from "./reader.js";
@@ -50,7 +51,10 @@ export class Exploration {
       const { data, test } = projection.loaded;
       return { data, test, classes: main.means.map(({ label }) => label), up: this.display.settings.up };
     },
-    work: async ({ data, ...request }) => ({ data, means: await bodies(data, request) }),
+    async work({ data, ...request }) {
+      await pause(paintMs);
+      return { data, means: await bodies(data, request) };
+    },
   });
   /** The poses of the selected trial or, while there are no classes to show, of the first. */
   readonly #posing = new Derived({

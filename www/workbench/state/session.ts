@@ -24,7 +24,7 @@ import { Live } from "../../teach/state/live.js";
 import { Marking } from "../../timeline/state/marking.js";
 import { savedEventsAmong } from "../../timeline/state/saved.js";
 import { Derived } from "../../ui/derived.js";
-import { Job, pause } from "../../ui/job.js";
+import { Job, paintMs, pause } from "../../ui/job.js";
 import { type Options, type Setting, setting, withOption } from "../../ui/setting.js";
 import { Classification, type Classifier } from "./classification.js";
 import { Exploration } from "./exploration.js";
@@ -34,7 +34,6 @@ import { type Cut, type Files, inPathOrder, pathOf } from "./source.js";
 
 /** The picture has the machine to itself for this long, or until it is drawn. The model is then fitted beside it. */
 const headStartMs = 1500;
-const paintMs = 100;
 
 export type TabName = "Data" | "Timeline" | "Explore" | "Evaluate" | "Explain" | "Classify" | "Keep" | "Live";
 
