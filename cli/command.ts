@@ -23,6 +23,8 @@ export interface Command {
   takes: (keyof Description["options"])[];
   /** Its own options. */
   flags?: OptionSpec[];
+  /** Whether it only goes over its files once, and so is brief if they are small. */
+  onePass?: true;
   run(call: Invocation): Promise<Result | undefined>;
 }
 

@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import { constants } from "node:os";
-import { setFlagsFromString } from "node:v8";
 import description from "packed:description";
 import manifest from "../package.json" with { type: "json" };
 import { messageOf } from "../wasm/js/error.js";
@@ -22,6 +21,7 @@ import { transformCommand } from "./commands/transform.js";
 import { commandHelp, overview } from "./help.js";
 import { loadRecipe, recipeFlag } from "./inputs.js";
 import { checkOutput } from "./output.js";
+import { areSmall, compileSparingly, doWithoutWorkers } from "./startup.js";
 import { clearBar, printable, progressBar } from "./terminal.js";
 
 const commands: Record<string, Command> = {
@@ -114,18 +114,15 @@ async function main([name = "", ...args]: string[]): Promise<string | undefined>
     tell,
   };
   const output = call.flag("output");
-  if (output !== undefined) {
-    const lists = [recipe.load?.labelFile ?? []].flat().map(String);
-    checkOutput(output, [...operands, ...lists, ...inputFlags.flatMap(call.flagList)]);
-  }
+  const tables = [recipe.load?.labelFile ?? [], recipe.load?.events ?? []].flat().map(String);
+  const inputs = [...operands, ...tables, ...inputFlags.flatMap(call.flagList)];
+  if (output !== undefined) checkOutput(output, inputs);
+  if (command.onePass && areSmall(inputs)) await doWithoutWorkers();
   const result = await command.run(call);
   return call.json && result ? JSON.stringify(result.json, null, 2) : result?.text;
 }
 
-// By default V8 also optimises lukewarm code, which takes longer than a small job itself, and must end before the process can.
-setFlagsFromString("--wasm-tiering-budget=500000000");
-// It would also check all of the module before it starts, though a command runs a small part.
-setFlagsFromString("--wasm-lazy-validation");
+compileSparingly();
 
 // With a handler, a signal waits until a file that is being written is in place. The handler then raises the
 // signal again. Unlike an exit, that also stops a shell's loop, and does not wait for a read from a pipe.

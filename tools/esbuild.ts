@@ -19,8 +19,9 @@ export function gzippedWasm(): Buffer {
 const madeUpModules: Plugin = {
   name: "made-up-modules",
   setup(bundler) {
-    bundler.onResolve({ filter: /^go:wasm_exec$/ }, () => ({
-      path: join(go("env", "GOROOT"), "lib/wasm/wasm_exec.js"),
+    bundler.onResolve({ filter: /^go:wasm_exec$/ }, () => ({ namespace: "go", path: "wasm_exec.js" }));
+    bundler.onLoad({ filter: /./, namespace: "go" }, ({ path }) => ({
+      contents: readFileSync(join(go("env", "GOROOT"), "lib/wasm", path)),
     }));
 
     bundler.onResolve({ filter: /^script:/ }, ({ path, resolveDir }) => ({

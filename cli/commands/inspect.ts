@@ -8,6 +8,7 @@ export const inspectCommand: Command = {
   usage: "DATA...",
   operands: [1, Number.POSITIVE_INFINITY],
   takes: ["load"],
+  onePass: true,
   async run(call) {
     const summary = await inspect(await loadData(call, call.operands));
     const sections = [
@@ -59,8 +60,13 @@ function classes({ classes, unlabelled, sequences, labelCandidates, events }: Su
   return "There are no labels. To fit a model, give them with --label, --pattern or --label-file.";
 }
 
+/** Puts a2 before a10. localeCompare would load ICU, which takes longer than reading a small file. */
+function sortKey(name: string): string {
+  return name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(20, "0"));
+}
+
 function tally(kind: string, counts: Record<string, number>, what = "sequences"): string {
-  const rows = Object.entries(counts).sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
+  const rows = Object.entries(counts).sort(([a], [b]) => (sortKey(a) < sortKey(b) ? -1 : 1));
   return rows.length > 0 ? table([[kind, what], ...shortened(rows)]) : "";
 }
 

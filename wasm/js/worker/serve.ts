@@ -17,7 +17,10 @@ type Exchange = (request: string, bytes: Uint8Array, used: number) => [response:
 const firstPages = 1536;
 
 /** Returns the worker's message handler, which relays between its owner and Go. */
-export function serve(post: (message: FromWorker, transfer: ArrayBuffer[]) => void): (message: ToWorker) => void {
+export function serve(
+  post: (message: FromWorker, transfer: ArrayBuffer[]) => void,
+  sparePages = firstPages,
+): (message: ToWorker) => void {
   let started: Promise<{ go: Go; exchange: Exchange; memory: WebAssembly.Memory }>;
 
   // Go prints only as it dies, and then a stack trace. Users get its first line, in an error.
@@ -30,7 +33,7 @@ export function serve(post: (message: FromWorker, transfer: ArrayBuffer[]) => vo
     const go = new Go();
     const instance = await WebAssembly.instantiate(module, go.importObject);
     const memory = instance.exports.mem as WebAssembly.Memory;
-    memory.grow(firstPages);
+    memory.grow(sparePages);
     const exchange = await new Promise<Exchange>((ready, fail) => {
       Object.assign(globalThis, { seqlensHost: { ready, progress } });
       go.run(instance).then(fail, fail);
@@ -44,7 +47,7 @@ export function serve(post: (message: FromWorker, transfer: ArrayBuffer[]) => vo
 
   async function handle(message: ToWorker) {
     if ("module" in message) {
-      started = start(message.module);
+      started ??= start(message.module); // The page's first worker has started by itself.
       await started;
       return;
     }

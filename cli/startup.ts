@@ -1,0 +1,36 @@
+// A command is one short process, in which starting the engine takes longer than a small job does.
+
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
+import { platform, setPlatform } from "../wasm/js/engine/platform.js";
+
+/** Call it before the engine is first used. */
+export function compileSparingly(): void {
+  // By default V8 also optimises lukewarm code, which takes longer than a small job itself, and must end before the process can.
+  setFlagsFromString("--wasm-tiering-budget=500000000");
+  // It would also check all of the module before it starts, though a command runs a small part.
+  setFlagsFromString("--wasm-lazy-validation");
+}
+
+/** Reading this much takes about as long as starting a worker. */
+const smallBytes = 256 << 10;
+
+/** Whether the paths are files that are read in a moment. */
+export function areSmall(paths: string[]): boolean {
+  const sizeOf = (path: string) => {
+    const info = existsSync(path) ? statSync(path) : undefined;
+    return info?.isFile() ? info.size : Number.POSITIVE_INFINITY;
+  };
+  return paths.reduce((sum, path) => sum + sizeOf(path), 0) <= smallBytes;
+}
+
+/** Runs the engine on this thread. A signal then waits for the current call, so it suits only brief work. */
+export async function doWithoutWorkers(): Promise<void> {
+  const { serve } = await import("../wasm/js/worker/serve.js");
+  setPlatform({
+    ...platform(),
+    cores: 1,
+    compile: async () => new WebAssembly.Module(readFileSync(new URL("seqlens.wasm", import.meta.url))),
+    spawn: (receive) => ({ post: serve(receive, 0), setBusy() {}, terminate() {} }),
+  });
+}
