@@ -1,7 +1,7 @@
 package dataset
 
-// The limits keep the making of a dataset within WebAssembly's 4 GB: the files, their
-// values as float64, and one rearranged copy of those.
+// The limits on a dataset, however it is made. Its values as float64, and one rearranged
+// copy of those, then fit in WebAssembly's 4 GB.
 const (
 	MaxValues    = 150_000_000
 	MaxChannels  = 100_000

@@ -8,8 +8,8 @@ import type { CutOptions, FitOptions, Mark, ScanOptions, TimedEvent } from "./ty
 /** Events in place of a dataset's own. A scan's whole result will do too. */
 export type Marks = readonly Mark[] | { events: readonly Mark[] };
 
-/** @internal Checks what JSON cannot, and leaves out all that the core does not read. */
-export function plainMarks(given: Marks | undefined): Mark[] | undefined {
+/** Checks what JSON cannot, and leaves out all that the core does not read. */
+function plainMarks(given: Marks | undefined): Mark[] | undefined {
   if (given === undefined || given === null) return undefined;
   const marks: unknown = Array.isArray(given) ? given : (given as { events?: unknown }).events;
   if (!Array.isArray(marks)) {

@@ -80,8 +80,8 @@ func MarkBareOrigins(d *dataset.Dataset, channels []int) (marked int) {
 	return MarkOrigins(&asPoint)
 }
 
-// flagOrigins flags the points whose x and y are 0 in a frame. One pass over the rows spares
-// the many points that never are a slow pass of their own.
+// flagOrigins flags the points whose x and y are 0 in a frame. Most points never are, and following
+// each one through the frames would be slow, so one pass over all finds the few that need it.
 func flagOrigins(visits []bool, points []dataset.Point, frame []float64) {
 	for p := range points {
 		if channels := points[p].Channels; frame[channels[0]] == 0 && frame[channels[1]] == 0 {
