@@ -31,7 +31,7 @@ var ltlda = Method{
 const minGain = 1e-4
 
 // briefPasses is where a brief alignment stops. Later passes move few cuts, and gain no accuracy.
-const briefPasses = 2
+const briefPasses = 4
 
 // keptValues is the size up to which a float32 copy of the data is worth its memory.
 const keptValues = 4 << 20

@@ -169,7 +169,7 @@ func TestExplainFindsThePlantedSensorEitherWay(t *testing.T) {
 		test     *dataset.Dataset
 		refitted bool
 	}{
-		{nil, nil, false}, {nil, reordered, false}, {option.Values{"trim": true}, nil, false}, {option.Values{"method": "ltlda"}, nil, true},
+		{nil, nil, false}, {nil, reordered, false}, {option.Values{"robust": true}, nil, false}, {option.Values{"method": "ltlda"}, nil, true},
 		{option.Values{"refit": true}, reordered, true}, {option.Values{"method": "ltlda", "center": true, "refit": false}, nil, false},
 	} {
 		e := report(t, Explain, plantedStep.Make(1), c.test, c.options)
