@@ -23,8 +23,8 @@ export interface Command {
   takes: (keyof Description["options"])[];
   /** Its own options. */
   flags?: OptionSpec[];
-  /** Whether it only goes over its files once, and so is brief if they are small. */
-  onePass?: true;
+  /** Whether it writes no file and fits nothing, and so needs no worker if its files are small. */
+  onlyReads?: true;
   run(call: Invocation): Promise<Result | undefined>;
 }
 

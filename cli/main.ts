@@ -73,6 +73,20 @@ function tell(notes: readonly Note[]): void {
   }
 }
 
+/**
+ * With a handler, a signal waits until a file that is being written is in place. Dying of it afterwards, unlike an exit,
+ * stops a shell's loop too, and does not wait for a read from a pipe.
+ */
+function handleSignals(): void {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    process.once(signal, () => {
+      clearBar();
+      process.kill(process.pid, signal);
+      process.exit(128 + constants.signals[signal]); // A container's first process cannot kill itself.
+    });
+  }
+}
+
 async function main([name = "", ...args]: string[]): Promise<string | undefined> {
   if (name === "--version") return manifest.version;
   if (["--help", "-h", "help"].includes(name)) return args[0] ? main([args[0], "--help"]) : overview(commands);
@@ -117,22 +131,14 @@ async function main([name = "", ...args]: string[]): Promise<string | undefined>
   const tables = [recipe.load?.labelFile ?? [], recipe.load?.events ?? []].flat().map(String);
   const inputs = [...operands, ...tables, ...inputFlags.flatMap(call.flagList)];
   if (output !== undefined) checkOutput(output, inputs);
-  if (command.onePass && areSmall(inputs)) await doWithoutWorkers();
+  if (command.onlyReads && areSmall(inputs)) await doWithoutWorkers();
+  else handleSignals();
   const result = await command.run(call);
   return call.json && result ? JSON.stringify(result.json, null, 2) : result?.text;
 }
 
 compileSparingly();
 
-// With a handler, a signal waits until a file that is being written is in place. The handler then raises the
-// signal again. Unlike an exit, that also stops a shell's loop, and does not wait for a read from a pipe.
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
-  process.once(signal, () => {
-    clearBar();
-    process.kill(process.pid, signal);
-    process.exit(128 + constants.signals[signal]); // A container's first process cannot kill itself.
-  });
-}
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") say("error", `cannot write the result: ${error.message}`);
   process.exit(error.code === "EPIPE" ? 0 : 1);

@@ -15,7 +15,7 @@ export function compileSparingly(): void {
 /** Reading this much takes about as long as starting a worker. */
 const smallBytes = 256 << 10;
 
-/** Whether the paths are files that are read in a moment. */
+/** Whether the paths are small files. An archive may still unpack to much more. */
 export function areSmall(paths: string[]): boolean {
   const sizeOf = (path: string) => {
     const info = existsSync(path) ? statSync(path) : undefined;
@@ -24,7 +24,7 @@ export function areSmall(paths: string[]): boolean {
   return paths.reduce((sum, path) => sum + sizeOf(path), 0) <= smallBytes;
 }
 
-/** Runs the engine on this thread. A signal then waits for the current call, so it suits only brief work. */
+/** Runs the engine on this thread. No handler of signals can run during a call. */
 export async function doWithoutWorkers(): Promise<void> {
   const { serve } = await import("../wasm/js/worker/serve.js");
   setPlatform({

@@ -11,7 +11,6 @@ export const cutCommand: Command = {
   operands: [1, Number.POSITIVE_INFINITY],
   takes: ["cut", "load"],
   flags: outputFlags(`Where to write the trials, as ${dataExtensions}.`),
-  onePass: true,
   async run(call) {
     const output = call.flag("output");
     if (!output) throw badCall("cut needs an `output`, such as -o trials.csv");

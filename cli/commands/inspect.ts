@@ -8,7 +8,7 @@ export const inspectCommand: Command = {
   usage: "DATA...",
   operands: [1, Number.POSITIVE_INFINITY],
   takes: ["load"],
-  onePass: true,
+  onlyReads: true,
   async run(call) {
     const summary = await inspect(await loadData(call, call.operands));
     const sections = [
