@@ -133,11 +133,10 @@ async function main([name = "", ...args]: string[]): Promise<string | undefined>
   if (output !== undefined) checkOutput(output, inputs);
   if (command.onlyReads && areSmall(inputs)) await doWithoutWorkers();
   else handleSignals();
+  compileSparingly();
   const result = await command.run(call);
   return call.json && result ? JSON.stringify(result.json, null, 2) : result?.text;
 }
-
-compileSparingly();
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") say("error", `cannot write the result: ${error.message}`);

@@ -4,7 +4,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { platform, setPlatform } from "../wasm/js/engine/platform.js";
 
-/** Call it before the engine is first used. */
+/** Call it just before the engine is first used: with other flags, Node has to compile each of its own modules that it loads. */
 export function compileSparingly(): void {
   // By default V8 also optimises lukewarm code, which takes longer than a small job itself, and must end before the process can.
   setFlagsFromString("--wasm-tiering-budget=500000000");
