@@ -29,7 +29,7 @@ var labelledShares = []float64{0.3, 0.6, 1, 1}
 const (
 	// A class that is absent still wins a few votes, but narrowly, so a vote must be sure by a
 	// standard that all classes share. It is in units of the mean winning lead.
-	sureLead = 0.5
+	sureLead = 0.6
 	// Right labels keep the voters sure of about as many sequences. Labels that split one true class do not.
 	leastStillSure = 0.9
 )
