@@ -53,7 +53,9 @@ func dealFolds(members []dataset.Member, unitOf []int, seed int) innerFolds {
 		_, inside := f.class[i]
 		return inside
 	})
-	count := min(foldCount, len(renumbered))
+	// With more folds than a class has sequences, the tested classes would be just those left with
+	// fewer to learn from, and the scores would look worse than they are.
+	count := min(foldCount, len(renumbered), max(largestClass(classes), 2))
 	assigned := score.Folds(classes, units, count, uint64(seed))
 	for fold := range count {
 		trainable := map[int]bool{}
@@ -72,4 +74,12 @@ func dealFolds(members []dataset.Member, unitOf []int, seed int) innerFolds {
 	}
 	slices.SortStableFunc(f.splits, func(a, b split.Split) int { return len(b.Tested) - len(a.Tested) })
 	return f
+}
+
+func largestClass(classes []int) int {
+	sizes := make([]int, slices.Max(classes)+1)
+	for _, class := range classes {
+		sizes[class]++
+	}
+	return slices.Max(sizes)
 }
