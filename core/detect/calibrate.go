@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"seqlens/core/detect/decode"
 	"seqlens/core/linalg"
 )
 
@@ -15,6 +14,8 @@ import (
 type Calibration struct {
 	// UsualFit is the median fit of held-out events.
 	UsualFit float64 `json:"usualFit"`
+	// UsualLead is the median [streamLead.mean] of held-out streams, or 0 if it is unknown.
+	UsualLead float64 `json:"usualLead,omitempty"`
 	// LeastFamiliarity is the [Detector.familiarity] below which a candidate is more likely a movement that was never learned.
 	LeastFamiliarity float64 `json:"leastFamiliarity"`
 	// Weights are a logistic regression's, on what [Detector.evidence] returns.
@@ -24,44 +25,54 @@ type Calibration struct {
 }
 
 // priorWeights suit most data, and a calibration moves from them only as far as its held-out events warrant.
-var priorWeights = [...]float64{-2.2, 1.8, 0.8, 0.6, -1.2}
+var priorWeights = [...]float64{-1.1, 1.1, 0.65, 0.6, -1.45}
+
+// priorPrecision is high, since held-out events come from few people and are far from independent.
+// A hundred of them without an error must not make a model certain of the next person.
+const priorPrecision = 20
 
 func (c Calibration) valid() bool { return c.UsualFit > 0 && len(c.Weights) == len(priorWeights) }
 
-func (d *Detector) fit(c decode.Candidate) float64 {
+func (d *Detector) fit(c candidate) float64 {
 	return c.OverBackground / d.Emission.Usual[c.Class]
 }
 
 // evidence returns a candidate's inputs to the regression.
-func (d *Detector) evidence(c decode.Candidate) [len(priorWeights)]float64 {
+func (d *Detector) evidence(c candidate) [len(priorWeights)]float64 {
 	const fullFit = 1.2
-	return [...]float64{1, min(d.fit(c)/d.Calibration.UsualFit, fullFit), math.Asinh(c.OverRivals), math.Asinh(c.OverIdle), c.Oddness}
+	return [...]float64{1, min(d.fit(c)/(d.Calibration.UsualFit*d.kinship(c.stream)), fullFit), math.Asinh(c.OverRivals), math.Asinh(c.OverIdle), c.Oddness}
 }
 
 // familiarity is a candidate's fit, with a bonus if no other class comes near it. A new
 // person fits every class worse, but still one far better than the rest. A new movement does not.
-func (d *Detector) familiarity(c decode.Candidate) float64 {
+// Where no new movement is expected, a near rival is only a matter of which label is right.
+func (d *Detector) familiarity(c candidate) float64 {
 	const weight, usualLead = 0.1, 1.5
-	if len(d.Chains) == 1 {
+	if len(d.Chains) == 1 || d.unbroken() {
 		return d.fit(c)
 	}
 	return d.fit(c) + weight*(math.Asinh(c.OverRivals)-usualLead)
 }
 
-func (d *Detector) probability(c decode.Candidate) float64 {
-	const softness = 0.05
+func (d *Detector) probability(c candidate) float64 {
+	const (
+		softness = 0.05
+		// Rest of a kind that training did not show fits about as well as the background, and must stay below the limit.
+		lowestLimit = 0.1
+	)
 	if d.Calibration.NoSignal {
 		return 0
 	}
 	evidence := d.evidence(c)
-	return logistic(linalg.Dot(d.Calibration.Weights, evidence[:])) * logistic((d.familiarity(c)-d.Calibration.LeastFamiliarity)/softness)
+	limit := max(d.Calibration.LeastFamiliarity*d.kinship(c.stream), lowestLimit)
+	return logistic(linalg.Dot(d.Calibration.Weights, evidence[:])) * logistic((d.familiarity(c)-limit)/softness)
 }
 
 func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
 // trial is a candidate in held-out data.
 type trial struct {
-	decode.Candidate
+	candidate
 	// by is the detector that found it.
 	by  *Detector
 	hit bool
@@ -77,22 +88,19 @@ func (d *Detector) calibrate(trials []trial) Calibration {
 		// The least familiarity would lose this share of the held-out events, but for wholeDataGain:
 		// the detector that has learned from all folds fits new events that much better.
 		lostShare     = 0.05
-		wholeDataGain = 0.12
+		wholeDataGain = 0.08
 		// With fewer held-out events a class than this, the worst that new ones may fit is only partly known.
 		enoughEvents = 6
 		// Other people and days fit worse than any that were held out, so it stays below this.
-		highestLeast = 0.43
-		// An open detector was not tried among idle time, in which its events fit worse too.
-		highestLeastIfOpen = 0.37
-		// Where training held nothing but events, a poor fit is more likely one of them too.
-		unbrokenDiscount = 0.25
+		highestLeast = 0.5
 	)
 	c := Calibration{UsualFit: unknownUsualFit, LeastFamiliarity: unknownLeast, Weights: slices.Clone(priorWeights[:])}
-	var fits, familiarities []float64
+	var fits, familiarities, leads []float64
 	for _, t := range trials {
 		if t.hit {
-			fits = append(fits, t.by.fit(t.Candidate))
-			familiarities = append(familiarities, t.by.familiarity(t.Candidate))
+			leads = append(leads, t.stream.mean())
+			fits = append(fits, t.by.fit(t.candidate))
+			familiarities = append(familiarities, t.by.familiarity(t.candidate))
 		}
 	}
 	if fits == nil {
@@ -101,30 +109,26 @@ func (d *Detector) calibrate(trials []trial) Calibration {
 	c.UsualFit = max(quantile(fits, 0.5), lowestUsualFit)
 	trust := min(float64(len(fits))/float64(enoughEvents*len(d.Chains)), 1)
 	c.LeastFamiliarity = min(trust*(quantile(familiarities, lostShare)+wholeDataGain)+(1-trust)*unknownLeast, highestLeast)
-	if d.Open {
-		c.LeastFamiliarity = min(c.LeastFamiliarity, highestLeastIfOpen)
-	}
+	// Where training held nothing but events, a poor fit is more likely one of them too.
 	if d.unbroken() {
-		c.LeastFamiliarity -= unbrokenDiscount
+		c.LeastFamiliarity = 0
 	}
 	inputs, hits := linalg.New(len(trials), len(priorWeights)), make([]bool, len(trials))
 	for i, t := range trials {
 		t.by.Calibration = c
-		evidence := t.by.evidence(t.Candidate)
+		evidence := t.by.evidence(t.candidate)
 		copy(inputs.Row(i), evidence[:])
 		hits[i] = t.hit
 	}
-	regress(c.Weights, inputs, hits)
+	regress(c.Weights, priorPrecision, inputs, hits)
+	c.UsualLead = quantile(leads, 0.5)
 	return c
 }
 
 // regress moves weights from their prior, which they hold at first, to the most probable
 // logistic regression of hits on inputs. Its steps are Newton's, shortened so that none overshoots.
-func regress(weights []float64, inputs linalg.Matrix, hits []bool) {
-	const (
-		priorPrecision = 3.0
-		rounds         = 20
-	)
+func regress(weights []float64, priorPrecision float64, inputs linalg.Matrix, hits []bool) {
+	const rounds = 20
 	prior, n := slices.Clone(weights), len(weights)
 	for range rounds {
 		gradient, curvature := linalg.New(n, 1), linalg.New(n, n)

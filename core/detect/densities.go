@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"seqlens/core/dataset"
+	"seqlens/core/detect/steps"
 	"seqlens/core/fault"
 	"seqlens/core/linalg"
 	"seqlens/core/linalg/kernel"
@@ -132,8 +133,9 @@ func widen(dst []float64, src []float32) {
 	}
 }
 
-// emission fits all densities on the first features of the rows outside one fold.
-func (t *table) emission(sums *stateSums, heldOut, features int) (Emission, error) {
+// emission fits all densities on a spec's features, which are the first of the rows outside one fold.
+func (t *table) emission(sums *stateSums, heldOut int, spec *steps.Spec) (Emission, error) {
+	features := spec.Features()
 	total, err := t.scatterWithout(sums, heldOut, features)
 	if err != nil {
 		return Emission{}, err
@@ -160,6 +162,7 @@ func (t *table) emission(sums *stateSums, heldOut, features int) (Emission, erro
 	// The standardised rows are centred on zero.
 	origin := linalg.New(1, axes.Cols)
 	e.Background = fitDensity(all.residuals(projected, origin), origin, float64(len(all.rows)), 1)
+	var centres []float64
 	for i, group := range groups {
 		if len(group.rows) == 0 { // only a cluster can lie wholly in one fold
 			continue
@@ -170,6 +173,7 @@ func (t *table) emission(sums *stateSums, heldOut, features int) (Emission, erro
 		} else {
 			own = own.Slice(1, 2)
 		}
+		centres = append(centres, own.Data...)
 		residuals, rows := group.residuals(projected, own), float64(len(group.rows))
 		shared := rowsForAxis*float64(axes.Cols)*t.repeats + sharedWeight*rows
 		density := fitDensity(residuals, own, rows+shared, shared/(rows+shared))
@@ -181,6 +185,7 @@ func (t *table) emission(sums *stateSums, heldOut, features int) (Emission, erro
 		lead := density.meanLog(residuals) - e.Background.meanLog(group.residuals(projected, linalg.New(stages, axes.Cols)))
 		e.Usual = append(e.Usual, max(lead, 1))
 	}
+	e.Adaptation = Adaptation{Centres: linalg.Wrap(centres, axes.Cols), Filter: gainFilter(&e, spec)}
 	return e, nil
 }
 

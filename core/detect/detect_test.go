@@ -166,10 +166,12 @@ func TestLiveEventsAreTheScansAndComeInTime(t *testing.T) {
 }
 
 func TestSensitivityTradesMissesForFalseAlarms(t *testing.T) {
-	d, test := mustLearn(t, simulate(1, 40, all...)), simulate(2, 40, 0, neverTaught, 1, neverTaught, 0, 1)
+	d, test := mustLearn(t, simulate(1, 40, all...)), simulate(2, 40, slices.Repeat([]int{0, 1}, 6)...)
+	// The movements fade away, so that the later ones are ever less certain.
 	random := rand.New(rand.NewPCG(1, 1))
-	for i := range test.Data.Frames[:len(test.Data.Frames)/2] {
-		test.Data.Frames[i] += 0.15 * random.NormFloat64()
+	for i, value := range test.Data.Frames {
+		gone := float64(i) / float64(len(test.Data.Frames))
+		test.Data.Frames[i] = (1-gone)*value + 0.05*math.Sqrt(1-(1-gone)*(1-gone))*random.NormFloat64()
 	}
 	var counts []int
 	for _, sensitivity := range []float64{0, 0.5, 1} {
@@ -218,19 +220,17 @@ func TestOneChannelWithASignalAmongManyIsEnough(t *testing.T) {
 	}
 }
 
-func TestStillnessIsIdleToADetectorOfCutActivities(t *testing.T) {
-	training := cutApart(simulate(1, 0, slices.Repeat([]int{shaking}, 4)...))
+func TestCutActivitiesAreFoundWholeAndStillnessIsIdle(t *testing.T) {
+	even := [4]float64{1, 1, 1, 1}
+	training := muscles(1, even, slices.Repeat([]int{0, 1, 2}, 10)...)
+	// Each example is the middle third of its gesture.
 	for i := range training.Marks {
-		training.Marks[i].Class = i % 2
-		for frame := range training.Data.Length(i) * (i % 2) {
-			values := training.Data.Sequence(i)[3*frame:]
-			values[0], values[2] = values[2], values[0]
-		}
+		mark := &training.Marks[i]
+		third := (mark.To - mark.From) / 3
+		mark.From, mark.To = mark.From+third, mark.To-third
 	}
-	training.Classes = 2
-	test := simulate(2, 400, shaking, shaking)
-	test.Marks[0].Class, test.Marks[1].Class = 0, 0
-	assertFinds(t, mustLearn(t, training), test.Data, test.Marks)
+	test := muscles(2, even, 2, 0, 1, 1, 0, 2)
+	assertFinds(t, mustLearn(t, cutApart(training)), test.Data, test.Marks)
 }
 
 func TestAStoredDetectorIsChecked(t *testing.T) {
@@ -241,6 +241,7 @@ func TestAStoredDetectorIsChecked(t *testing.T) {
 		func(d *Detector) { d.Emission.Classes[1].Means.Rows-- },
 		func(d *Detector) { d.Emission.Usual = nil },
 		func(d *Detector) { d.Chains[0].Nodes[0] = 99 },
+		func(d *Detector) { d.Emission.Adaptation.Centres.Rows-- },
 		func(d *Detector) { d.Lag = 1 << 40 },
 		func(d *Detector) { d.Calibration.Weights = nil },
 	} {
@@ -262,7 +263,7 @@ func TestRegressionRecoversTheWeightsThatMadeTheData(t *testing.T) {
 		hits[i] = random.Float64() < logistic(-1+2*inputs.Row(i)[1])
 	}
 	weights := []float64{3, -1}
-	regress(weights, inputs, hits)
+	regress(weights, 3, inputs, hits)
 	if math.Abs(weights[0]+1) > 0.15 || math.Abs(weights[1]-2) > 0.15 {
 		t.Errorf("the weights are %v, want -1 and 2", weights)
 	}

@@ -28,8 +28,8 @@ const (
 	heldCourse, heldSway = 0.12, 0.05
 )
 
-// chains learns how long each class and each of its stages last.
-func (t *table) chains(c *corpus, d *Detector) []decode.Chain {
+// chains learns how long each class and each of its stages last. Cut says that each example is a recording of its own.
+func (t *table) chains(c *corpus, d *Detector, cut bool) []decode.Chain {
 	spec := &d.Steps
 	logs, backToBack := make([][]float64, t.classes), make([]bool, t.classes)
 	for i, e := range c.excerpts {
@@ -56,6 +56,7 @@ func (t *table) chains(c *corpus, d *Detector) []decode.Chain {
 		course := t.course(class)
 		chain.Held = !backToBack[class] && course < heldCourse && t.sway(class) < heldSway
 		chain.Lasting = chain.Held || !backToBack[class] && course < lastingCourse(len(own), math.Exp(chain.LogMean), spec)
+		chain.Endless = cut && chain.Lasting
 		if d.Open && !chain.Lasting {
 			chain.Stays = t.stays(class, chain, d.unbroken())
 		}

@@ -21,6 +21,8 @@ type Emission struct {
 	Background Density `json:"background"`
 	// Usual holds each class's mean lead over the background in training.
 	Usual linalg.Floats `json:"usual"`
+	// Adaptation is empty if a search is not to adapt.
+	Adaptation Adaptation `json:"adaptation,omitzero"`
 }
 
 // Density is Student's t about each of some means, with one covariance for all.
@@ -53,6 +55,9 @@ func (e *Emission) valid(features, classes int) bool {
 	axes := e.Axes.Cols
 	if axes < 1 || !e.Axes.Is(features, axes) || len(e.Scaler.Mean) != features || len(e.Scaler.Scale) != features ||
 		len(e.Classes) != classes || len(e.Usual) != classes {
+		return false
+	}
+	if a := e.Adaptation; a.Filter.Rows != 0 && (!a.Filter.Is(axes, axes) || !a.Centres.Is(classes*stages+len(e.Idle), axes)) {
 		return false
 	}
 	for i, d := range e.densities() {

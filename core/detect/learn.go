@@ -80,7 +80,7 @@ func Learn(t Training, progress monitor.Progress) (*Detector, Validation, error)
 	if d.Open && !t.Partial && t.showsContext() {
 		d.PauseCost = pauseCost
 	}
-	d.Chains = table.chains(c, d)
+	d.Chains = table.chains(c, d, d.Open && !t.Partial && !d.unbroken())
 	lasting := slices.ContainsFunc(d.Chains, func(c decode.Chain) bool { return c.Lasting })
 	if d.Open {
 		d.Still = c.stillest(&d.Steps, lasting)
@@ -103,6 +103,6 @@ func Learn(t Training, progress monitor.Progress) (*Detector, Validation, error)
 	}
 	d.Calibration = d.calibrate(validation.trials)
 	d.Calibration.NoSignal = !showsSignal(c, table)
-	d.Emission, err = table.emission(v.sums, noFold, d.Steps.Features())
+	d.Emission, err = table.emission(v.sums, noFold, &d.Steps)
 	return d, validation, err
 }

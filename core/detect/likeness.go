@@ -3,6 +3,7 @@ package detect
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"seqlens/core/linalg"
 	"seqlens/core/prepare"
@@ -35,13 +36,13 @@ func showsSignal(c *corpus, t *table) bool {
 	if l.classes == nil {
 		return true
 	}
-	shared, total := l.measure(func(e excerpt) int { return e.first })
+	shared, total := l.measure(l.classes)
 	if shared >= closeLikeness*total {
 		return true
 	}
 	random, squares := rand.New(rand.NewPCG(1, 1)), 0.0
 	for draw := 1; draw <= draws; draw++ {
-		byChance, _ := l.measure(func(e excerpt) int { return random.IntN(l.rows - e.steps + 1) })
+		byChance, _ := l.measure(l.scattered(random))
 		if byChance >= shared {
 			return false
 		}
@@ -81,14 +82,34 @@ func newLikeness(c *corpus, t *table) *likeness {
 	return l
 }
 
-// measure places each event at some row. It returns the mean product of two events of a class,
+// scattered returns the events at random places. Those of a class are kept apart where there is room,
+// as true events are: two stretches that share their frames are alike whatever those hold.
+func (l *likeness) scattered(random *rand.Rand) [][]excerpt {
+	const tries = 10
+	classes := make([][]excerpt, len(l.classes))
+	for class, events := range l.classes {
+		for _, e := range events {
+			overlaps := func(other excerpt) bool { return e.first < other.first+other.steps && other.first < e.first+e.steps }
+			for range tries {
+				e.first = random.IntN(l.rows - e.steps + 1)
+				if !slices.ContainsFunc(classes[class], overlaps) {
+					break
+				}
+			}
+			classes[class] = append(classes[class], e)
+		}
+	}
+	return classes
+}
+
+// measure returns the mean product of two events of a class,
 // to which noise adds nothing, and that of an event with itself, each summed over the classes.
-func (l *likeness) measure(place func(excerpt) int) (shared, total float64) {
+func (l *likeness) measure(classes [][]excerpt) (shared, total float64) {
 	course := linalg.New(stages, len(l.scaler.Mean))
-	for _, events := range l.classes {
+	for _, events := range classes {
 		sum, squares, n := make([]float64, len(course.Data)), 0.0, float64(len(events))
 		for _, e := range events {
-			l.describe(course, place(e), e.steps)
+			l.describe(course, e.first, e.steps)
 			linalg.Axpy(1, course.Data, sum)
 			squares += linalg.Dot(course.Data, course.Data)
 		}

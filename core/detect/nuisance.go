@@ -10,7 +10,7 @@ const (
 	// anyChange is expected of every feature, offsetChange of each channel's level, and gainChange of its activity.
 	anyChange    = 0.25
 	offsetChange = 0.7
-	gainChange   = 0.3
+	gainChange   = 1
 	// fewSources is the number of people up to which training shows next to nothing of how people differ.
 	fewSources = 5
 	// eventWeight is how much more an error counts that lasts for a whole event. The errors of single steps average out.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"seqlens/core/detect/decode"
+	"seqlens/core/detect/snapshot"
 	"seqlens/core/detect/steps"
 )
 
@@ -27,20 +28,30 @@ var (
 // stillLead puts idle time above the best stage, in a step that is stiller than [Detector.Still].
 const stillLead = 4
 
+// candidate is an event on the best path, and how well its stream fitted until it was decided.
+type candidate struct {
+	decode.Candidate
+	stream streamLead
+}
+
 // search finds candidates in a stream of features.
 type search struct {
 	detector       *Detector
 	scorer         *scorer
+	adapter        *adapter
 	decoder        *decode.Decoder
+	lead           streamLead
 	margins        margins
 	stages, rivals []float64
 }
 
-func newSearch(d *Detector, found func(decode.Candidate)) *search {
+func newSearch(d *Detector, found func(candidate)) *search {
 	s := &search{
-		detector: d, scorer: newScorer(&d.Emission), decoder: decode.New(decode.Grammar{Chains: d.Chains, Stages: stages, PauseCost: d.PauseCost}, d.Lag, found),
+		detector: d, scorer: newScorer(&d.Emission), adapter: newAdapter(d),
 		stages: make([]float64, stages*len(d.Chains)), rivals: make([]float64, len(d.Chains)), margins: closedMargins,
 	}
+	grammar := decode.Grammar{Chains: d.Chains, Stages: stages, PauseCost: d.PauseCost}
+	s.decoder = decode.New(grammar, d.Lag, func(c decode.Candidate) { found(candidate{c, s.lead}) })
 	if d.Open {
 		s.margins = openMargins
 	}
@@ -51,17 +62,37 @@ func newSearch(d *Detector, found func(decode.Candidate)) *search {
 }
 
 func (s *search) take(block steps.Block) {
-	s.scorer.score(block.Features)
-	for t := range block.Features.Rows {
-		s.decoder.Step(s.arrange(t, block.Features.Row(t)), block.Bounds[t], block.Bounds[t+1])
+	for from := 0; from < block.Features.Rows; {
+		round := block.Features.Slice(from, min(from+s.adapter.due(), block.Features.Rows))
+		s.scorer.score(round, s.adapter.shift)
+		for t := range round.Rows {
+			scores, lead := s.arrange(t, round.Row(t))
+			// A step that is like nothing learned says nothing of who is moving.
+			if lead > 0 {
+				s.lead.add(lead)
+				s.adapter.observe(s.scorer, t)
+			}
+			s.adapter.advance()
+			s.decoder.Step(scores, block.Bounds[from+t], block.Bounds[from+t+1])
+		}
+		from += round.Rows
 	}
 	if block.Last {
 		s.decoder.End()
+		s.adapter.reset()
+		s.lead = streamLead{}
 	}
 }
 
-// arrange turns the scorer's step t into what the decoder takes.
-func (s *search) arrange(t int, features []float64) decode.Scores {
+func (s *search) list(c *snapshot.Codec) {
+	s.decoder.List(c)
+	s.adapter.list(c)
+	c.Float(&s.lead.sum, &s.lead.steps, &s.lead.peak)
+}
+
+// arrange turns the scorer's step t into what the decoder takes. It also returns how far
+// the step's best state leads the background, which is not at all if it is too still for any.
+func (s *search) arrange(t int, features []float64) (decode.Scores, float64) {
 	const lowest = -1e6
 	densities := s.scorer.densities
 	background := float64(densities[len(densities)-1].scores[t*lanes])
@@ -93,10 +124,12 @@ func (s *search) arrange(t int, features []float64) decode.Scores {
 	for i := len(s.rivals); i < len(densities)-1; i++ {
 		idle = larger(idle, float64(densities[i].scores[t*lanes])-background)
 	}
+	lead := larger(best, idle)
 	if s.detector.Open {
 		idle = larger(idle, larger(rest-s.margins.rest, best-s.margins.best))
 		if s.detector.Steps.Liveliest(features) < s.detector.Still {
 			idle = larger(idle, best+stillLead)
+			lead = 0
 		}
 	}
 	for class := range s.rivals {
@@ -104,7 +137,7 @@ func (s *search) arrange(t int, features []float64) decode.Scores {
 	}
 	// A lone class has only the background for a rival.
 	s.rivals[bestClass] = larger(second, -openMargins.best)
-	return decode.Scores{Stages: s.stages, Rivals: s.rivals, Idle: idle}
+	return decode.Scores{Stages: s.stages, Rivals: s.rivals, Idle: idle}, lead
 }
 
 // larger is the max of finite numbers, but for rounding. In WebAssembly max costs a call, and a branch here would be mispredicted.

@@ -1,7 +1,6 @@
 package detect
 
 import (
-	"seqlens/core/detect/decode"
 	"seqlens/core/detect/snapshot"
 	"seqlens/core/detect/steps"
 )
@@ -86,14 +85,14 @@ func (s *Stream) Restore(state []float64) {
 
 func (s *Stream) list(c *snapshot.Codec) {
 	s.steps.List(c)
-	s.search.decoder.List(c)
+	s.search.list(c)
 	c.Int(&s.reported.Class)
 	s.reported.Start.List(c)
 	s.reported.End.List(c)
 }
 
-func (s *Stream) consider(candidate decode.Candidate) {
-	event := Event{Class: candidate.Class, Start: candidate.Start, End: candidate.End, Probability: s.detector.probability(candidate)}
+func (s *Stream) consider(c candidate) {
+	event := Event{Class: c.Class, Start: c.Start, End: c.End, Probability: s.detector.probability(c)}
 	if event.Probability <= s.threshold {
 		s.Doubted++
 	} else if event.follow(s.reported) {

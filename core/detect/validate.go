@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"seqlens/core/dataset"
-	"seqlens/core/detect/decode"
 	"seqlens/core/detect/steps"
 	"seqlens/core/events"
 	"seqlens/core/linalg"
@@ -47,11 +46,11 @@ func (v validator) validate(d *Detector, progress monitor.Progress) (result Vali
 		}
 		fitted := *d
 		var err error
-		if fitted.Emission, err = v.table.emission(v.sums, fold, d.Steps.Features()); err != nil {
+		if fitted.Emission, err = v.table.emission(v.sums, fold, &d.Steps); err != nil {
 			continue // What is left has nothing to learn from, which the whole may still have.
 		}
-		var found []decode.Candidate
-		search := newSearch(&fitted, func(c decode.Candidate) { found = append(found, c) })
+		var found []candidate
+		search := newSearch(&fitted, func(c candidate) { found = append(found, c) })
 		for len(held) > 0 {
 			n := 1
 			for n < len(held) && held[n].follows(held[n-1].span) {
@@ -85,15 +84,15 @@ func (v validator) feed(s *search, from, to int) {
 }
 
 // count adds the candidates that a detector found in consecutive excerpts.
-func (v *Validation) count(by *Detector, excerpts []excerpt, found []decode.Candidate) {
+func (v *Validation) count(by *Detector, excerpts []excerpt, found []candidate) {
 	for _, e := range excerpts {
 		if e.Class >= 0 {
 			v.Marks++
 		}
 	}
 	var before Event
-	for _, candidate := range found {
-		event := Event{Class: candidate.Class, Start: candidate.Start, End: candidate.End}
+	for _, c := range found {
+		event := Event{Class: c.Class, Start: c.Start, End: c.End}
 		if !event.follow(before) {
 			continue
 		}
@@ -113,6 +112,6 @@ func (v *Validation) count(by *Detector, excerpts []excerpt, found []decode.Cand
 			v.Hits++
 			v.overlap += overlap
 		}
-		v.trials = append(v.trials, trial{candidate, by, hit})
+		v.trials = append(v.trials, trial{c, by, hit})
 	}
 }

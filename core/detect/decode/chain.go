@@ -28,6 +28,8 @@ type Chain struct {
 	LogDeviation float64 `json:"logDeviation"`
 	// Lasting is set for an activity that can go on for any time, such as walking or a held pose.
 	Lasting bool `json:"lasting,omitempty"`
+	// Endless is set for a lasting class whose examples were cut from it, so that their length says only how long it lasts at least.
+	Endless bool `json:"endless,omitempty"`
 	// Held is set for a lasting class in which next to nothing moves.
 	Held bool `json:"held,omitempty"`
 }
@@ -42,10 +44,22 @@ func (c Chain) Valid(stages int) bool {
 // growing as slowly as the log density of Student's t falls.
 func (c *Chain) oddness(steps int) float64 {
 	z := (linalg.Log(float64(steps)) - c.LogMean) / c.LogDeviation
+	if c.Endless && z > 0 {
+		return 0
+	}
 	oddness := linalg.Log(1 + z*z/4)
 	if c.Lasting && z > 0 {
 		// One long event must stay cheaper than two of half its length.
 		return math.Min(oddness, 0.9*EntryCost/DurationWeight)
 	}
 	return oddness
+}
+
+// cost returns what a path pays for an event of some oddness, beside [EntryCost].
+func (c *Chain) cost(oddness float64) float64 {
+	if c.Endless {
+		// No example showed it begin or end. Without this, one bout falls apart into pieces of any class that fits for a moment.
+		return DurationWeight*oddness + EntryCost
+	}
+	return DurationWeight * oddness
 }

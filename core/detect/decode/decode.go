@@ -227,7 +227,7 @@ func (d *Decoder) leave(class int, t *token) {
 	entry := &d.entries[t.entry]
 	length := d.step + 1 - entry.step
 	oddness := d.Chains[class].oddness(length)
-	score := t.score - DurationWeight*oddness
+	score := t.score - d.Chains[class].cost(oddness)
 	if score <= d.free.score {
 		return
 	}

@@ -150,3 +150,18 @@ func TestALastingActivityIsNeverCheaperInTwo(t *testing.T) {
 		t.Errorf("a long one costs %v, and a short one is %v odd", cost, chain.oddness(2))
 	}
 }
+
+func TestAnEndlessActivityDoesNotFallIntoPiecesOfItsExamplesLength(t *testing.T) {
+	// In the second half the other class fits a little better.
+	var all []Scores
+	for step := range 20 {
+		other := 3 + 3.5*float64(step/10)
+		all = append(all, Scores{Stages: []float64{5, other}, Rivals: make([]float64, 2)})
+	}
+	for endless, want := range map[bool][]found{false: {{0, 0, 10}, {1, 10, 20}}, true: {{0, 0, 20}}} {
+		chain := Chain{Nodes: []int{0}, LogMean: math.Log(10), LogDeviation: 0.1, Lasting: true, Endless: endless}
+		if got := decodeAll(Grammar{Stages: 1, Chains: []Chain{chain, chain}}, 20, all); !slices.Equal(got, want) {
+			t.Errorf("endless is %v: found %v, want %v", endless, got, want)
+		}
+	}
+}

@@ -151,6 +151,19 @@ func (s *Spec) Offset(values []float64) []float64 {
 	return change
 }
 
+// Gains returns, for each channel or component, the features that rise by the log of a gain on it.
+func (s *Spec) Gains() [][]int {
+	gains, width := make([][]int, s.localWidth()), s.contextWidth()
+	for c := range gains {
+		gains[c] = []int{ChannelFeatures*c + Activity, ChannelFeatures*c + NearActivity}
+		// A context of components mixes the channels, so that one gain hardly moves it.
+		for i := 0; width == s.Channels() && i < len(s.Context); i++ {
+			gains[c] = append(gains[c], s.LocalFeatures()+(2*i+1)*width+c)
+		}
+	}
+	return gains
+}
+
 // describeWindow writes, from the given column on, how far each channel's level in a window
 // is from the step's own, and the log of its activity there.
 func (d *describer) describeWindow(window Window, column int) {
