@@ -126,6 +126,39 @@ func TestPartialMarksFindTheRest(t *testing.T) {
 	}
 }
 
+func TestRepetitionsEndWithinTheSteps(t *testing.T) {
+	d, test := mustLearn(t, simulate(1, 0, make([]int, 25)...)), simulate(2, 0, make([]int, 40)...)
+	var errors [2]int
+	for i, fine := range []bool{true, false} {
+		d.FineJoints = fine
+		found := scanAll(d, test.Data.Frames, UsualSensitivity)
+		if len(found) != len(test.Marks) {
+			t.Fatalf("found %d of %d events", len(found), len(test.Marks))
+		}
+		for k, e := range found {
+			errors[i] += max(e.End.Frame-test.Marks[k].To, test.Marks[k].To-e.End.Frame)
+		}
+	}
+	if errors[0] >= errors[1] {
+		t.Errorf("the ends are %d frames off in all, and %d on the steps", errors[0], errors[1])
+	}
+}
+
+func TestAStreamOfRepetitionsResumesAfterEveryFrame(t *testing.T) {
+	d, frames := mustLearn(t, simulate(1, 0, 0, 0, 1, 1, 0, 1)), simulate(2, 0, 1, 1, 0, 0, 1, 0, 0).Data.Frames
+	var live []Event
+	stream := d.NewStream()
+	for frame := range slices.Chunk(frames, 3) {
+		live = append(live, stream.Push(frame, nil)...)
+		state := stream.State()
+		stream = d.NewStream()
+		stream.Restore(state)
+	}
+	if live = append(live, stream.End()...); len(live) != 7 || !slices.Equal(live, scanAll(d, frames, UsualSensitivity)) {
+		t.Errorf("frame by frame, the events are %v", live)
+	}
+}
+
 func TestNothingIsLearnedAfterTheMarksStop(t *testing.T) {
 	training := simulate(1, 40, slices.Repeat([]int{0, 1}, 20)...)
 	whole := training.Marks

@@ -28,6 +28,8 @@ type Detector struct {
 	Open bool `json:"open,omitempty"`
 	// PauseCost is what a path pays to go from an event to idle time.
 	PauseCost float64 `json:"pauseCost,omitempty"`
+	// FineJoints is set if events may follow each other directly, and then end within a step.
+	FineJoints bool `json:"fineJoints,omitempty"`
 	// Still is the [steps.Spec.Liveliest] below which an open detector takes a step as idle: hardly any event was so still.
 	Still       float64     `json:"still,omitempty"`
 	Calibration Calibration `json:"calibration"`
@@ -48,6 +50,9 @@ func (d *Detector) unbroken() bool { return d.PauseCost > 0 }
 func (d *Detector) Delay() float64 {
 	_, after := d.Steps.Reach()
 	ticks := float64((d.Lag + after) * d.Steps.Length)
+	if d.FineJoints {
+		ticks += float64((d.Steps.Length + 1) / 2)
+	}
 	if d.Steps.Rate == 0 {
 		return ticks
 	}

@@ -101,6 +101,8 @@ func Learn(t Training, progress monitor.Progress) (*Detector, Validation, error)
 			d, validation = &local, other
 		}
 	}
+	// An end that moves back is reported that much later, for which a given delay has no room.
+	d.FineJoints = (t.Partial || d.unbroken()) && t.Delay == 0
 	d.Calibration = d.calibrate(validation.trials)
 	d.Calibration.NoSignal = !showsSignal(c, table)
 	d.Emission, err = table.emission(v.sums, noFold, &d.Steps)

@@ -41,6 +41,7 @@ type search struct {
 	adapter        *adapter
 	decoder        *decode.Decoder
 	lead           streamLead
+	joints         joints
 	margins        margins
 	stages, rivals []float64
 }
@@ -73,7 +74,11 @@ func (s *search) take(block steps.Block) {
 				s.adapter.observe(s.scorer, t)
 			}
 			s.adapter.advance()
-			s.decoder.Step(scores, block.Bounds[from+t], block.Bounds[from+t+1])
+			start := block.Bounds[from+t]
+			if s.detector.FineJoints {
+				start = s.joints.start(s.decoder.Ended(), scores.Stages, block.Parts[(from+t)*steps.StepParts:][:steps.StepParts])
+			}
+			s.decoder.Step(scores, start, block.Bounds[from+t+1])
 		}
 		from += round.Rows
 	}
@@ -87,6 +92,7 @@ func (s *search) take(block steps.Block) {
 func (s *search) list(c *snapshot.Codec) {
 	s.decoder.List(c)
 	s.adapter.list(c)
+	s.joints.list(c)
 	c.Float(&s.lead.sum, &s.lead.steps, &s.lead.peak)
 }
 

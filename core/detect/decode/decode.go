@@ -146,10 +146,13 @@ func (d *Decoder) reset() {
 	d.free = d.resting
 }
 
-// Step takes the scores of the step from start to end.
+// Step takes the scores of the step from start to end. Its start also becomes the end of the step before.
 func (d *Decoder) Step(scores Scores, start, end steps.Position) {
 	if len(d.entries) > len(d.tokens)+spareEntries {
 		d.dropUnusedEntries()
+	}
+	if d.step > 0 {
+		d.ending(d.step - 1).End = start
 	}
 	entering := token{score: d.free.score - EntryCost, arrived: d.step, entry: len(d.entries)}
 	d.entries = append(d.entries, entry{step: d.step, start: start, previous: d.free.previous, score: entering.score, idle: d.idle})
@@ -274,6 +277,14 @@ func (d *Decoder) End() {
 	}
 	d.decideUpTo(d.step, best.previous)
 	d.reset()
+}
+
+// Ended returns the class of the best event to end with the last step, or -1 if idle time was better.
+func (d *Decoder) Ended() int {
+	if d.step == 0 || d.free.previous != d.step-1 {
+		return -1
+	}
+	return d.ending(d.step - 1).Class
 }
 
 // Current returns the class that the best path is in now and the share of its stages

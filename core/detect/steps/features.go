@@ -29,6 +29,8 @@ type describer struct {
 	local, context history
 	// bounds holds the start of each step not yet described, and the end of the last.
 	bounds []Position
+	// parts holds their [Block.Parts], and those that the open step has reached.
+	parts []Position
 
 	features linalg.Matrix
 	means    []float64
@@ -76,6 +78,7 @@ func (d *describer) list(c *snapshot.Codec) {
 	c.Floats(&d.local.rows)
 	c.Floats(&d.context.rows)
 	snapshot.Each(c, &d.bounds, (*Position).List)
+	snapshot.Each(c, &d.parts, (*Position).List)
 }
 
 // add takes pooled steps, and delivers the features of those whose neighbours are all known.
@@ -102,7 +105,8 @@ func (d *describer) add(pooled []float64, last bool, deliver func(Block)) {
 	for i, window := range d.spec.Context {
 		d.describeWindow(window, d.spec.LocalFeatures()+i*d.context.stride())
 	}
-	deliver(Block{Features: d.features, Bounds: d.bounds[:ready+1], Last: last})
+	deliver(Block{Features: d.features, Bounds: d.bounds[:ready+1], Parts: d.parts[:ready*StepParts], Last: last})
+	d.parts = slices.Delete(d.parts, 0, ready*StepParts)
 	d.bounds = slices.Delete(d.bounds, 0, ready)
 	if last {
 		ready += d.before + d.after

@@ -90,12 +90,17 @@ func (p *Position) List(c *snapshot.Codec) {
 	c.Float(&p.Time)
 }
 
+// StepParts is how finely a place within a step can be told. Most steps have no more frames.
+const StepParts = 8
+
 // Block is some consecutive steps. It is valid until the function that receives it returns.
 type Block struct {
 	// Features has a row for each step.
 	Features linalg.Matrix
 	// Bounds holds where each step starts, and then where the last one ends.
 	Bounds []Position
+	// Parts holds, for each step in turn, where each of its [StepParts] equal parts starts.
+	Parts []Position
 	// Last is set if the stream ends or has a gap after these steps.
 	Last bool
 }

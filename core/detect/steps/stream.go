@@ -35,6 +35,8 @@ type Stream struct {
 	previous []float64
 	// ticks counts those in the open step, which is none only before the first frame and after a gap.
 	ticks int
+	// parts counts those of its [StepParts] that have started.
+	parts int
 	// sums holds the open step's sum of each channel, and then its sum of absolute changes.
 	sums []float64
 
@@ -53,7 +55,7 @@ func NewStream(spec *Spec, deliver func(Block)) *Stream {
 
 // List names the state between two calls to a snapshot.
 func (s *Stream) List(c *snapshot.Codec) {
-	c.Int(&s.frames, &s.ticks)
+	c.Int(&s.frames, &s.ticks, &s.parts)
 	c.Float(&s.time, &s.origin, &s.pastTick)
 	s.seen.List(c)
 	c.Floats(&s.previous)
@@ -148,6 +150,10 @@ func (s *Stream) tick(values []float64, at Position) {
 	if s.ticks == s.spec.Length {
 		s.closeStep(at)
 	}
+	// Each part starts at the tick that is nearest to its share of the step.
+	for s.parts < StepParts && s.parts*s.spec.Length <= s.ticks*StepParts+StepParts/2 {
+		s.startPart(at)
+	}
 	previous, levels, changes := s.previous[:len(values)], s.sums[:len(values)], s.sums[len(values):][:len(values)]
 	for c, value := range values {
 		if math.IsNaN(value) {
@@ -160,8 +166,16 @@ func (s *Stream) tick(values []float64, at Position) {
 	s.ticks++
 }
 
+func (s *Stream) startPart(at Position) {
+	s.features.parts = append(s.features.parts, at)
+	s.parts++
+}
+
 func (s *Stream) closeStep(end Position) {
 	const limit = prepare.MaxDeviations
+	for s.parts < StepParts {
+		s.startPart(end)
+	}
 	width, share := s.spec.Channels(), 1/float64(s.ticks)
 	mean, levels, changes := s.spec.Scaler.Mean[:width], s.sums[:width], s.sums[width:][:width]
 	for c, scale := range s.spec.Scaler.Scale[:width] {
@@ -175,7 +189,7 @@ func (s *Stream) closeStep(end Position) {
 	s.pooled = append(s.pooled, s.sums...)
 	s.features.bounds = append(s.features.bounds, end)
 	clear(s.sums)
-	s.ticks = 0
+	s.ticks, s.parts = 0, 0
 	if len(s.pooled) == blockSteps*len(s.sums) {
 		s.describe(false)
 	}
