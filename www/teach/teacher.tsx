@@ -43,6 +43,9 @@ export function Teacher({ teaching, children }: { teaching: Drawing | Streaming;
         <Alert message={opening.error.value.message} onDismiss={() => (opening.error.value = undefined)} />
       )}
       {fitting.error && <Alert message={fitting.error.message} />}
+      {mode.value === "perform" && model?.notes.some(({ code }) => code === "no-signal") && (
+        <Alert message="The examples of each gesture are too unlike each other to learn from. Give some more." />
+      )}
       <div class="panes">
         {teaching instanceof Drawing ? <Pad drawing={teaching} /> : <Scope streaming={teaching} />}
         <Templates teaching={teaching} />

@@ -11,7 +11,6 @@ import { Canvas } from "../viewer/layer.js";
 import { traceLive } from "../viewer/overlay.js";
 import { turn } from "../viewer/turn.js";
 import { namesOf } from "./looks.js";
-import { fewestExamples } from "./state/gestures.js";
 import type { Teaching } from "./state/teaching.js";
 
 /** What the model sees: each gesture's template on its axes, and the movement that is under way. */
@@ -23,7 +22,7 @@ export function Templates({ teaching }: { teaching: Teaching }) {
       {ordered ? (
         <Picture teaching={teaching} view={ordered} />
       ) : (
-        <p class="muted">Give {fewestExamples} examples of a gesture, and its path through the model appears here.</p>
+        <p class="muted">A gesture's path through the model appears here after its second example.</p>
       )}
       {ordered && <p class="prompt muted">What the model sees</p>}
     </div>

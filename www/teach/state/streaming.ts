@@ -108,6 +108,7 @@ function arranged(values: number[], channels: readonly string[], known: readonly
   if (known.length !== values.length) {
     throw new Error(`this frame has ${count(values.length, "value")}, and the others have ${known.length}`);
   }
+  if (channels.every((name, i) => name === known[i])) return values;
   const byName = new Map(channels.map((name, i) => [name, values[i] as number]));
   return known.every((name) => byName.has(name)) ? known.map((name) => byName.get(name) as number) : values;
 }
