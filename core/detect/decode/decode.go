@@ -205,10 +205,14 @@ func (d *Decoder) dropUnusedEntries() {
 func advance(tokens []token, nodes []node, scores []float64, entering token) (best int, bestScore float64) {
 	bestScore = impossible
 	nodes = nodes[:len(tokens)]
-	arriving, now := entering, entering.arrived
-	for i := range tokens {
-		t, n := &tokens[i], &nodes[i]
-		leaving, score := *t, t.score-n.stayCost
+	now := entering.arrived
+	// Going backwards, each token is read before it is changed, and need not be copied.
+	for i := len(tokens) - 1; i >= 0; i-- {
+		t, n, arriving := &tokens[i], &nodes[i], &entering
+		if i > 0 {
+			arriving = &tokens[i-1]
+		}
+		score := t.score - n.stayCost
 		if now-t.arrived >= n.freeStay {
 			score -= OverstayCost
 		}
@@ -217,10 +221,9 @@ func advance(tokens []token, nodes []node, scores []float64, entering token) (be
 			t.rivals, t.entry, t.arrived = arriving.rivals, arriving.entry, now
 		}
 		t.score = score + scores[n.score]
-		if t.score > bestScore {
+		if t.score >= bestScore {
 			best, bestScore = i, t.score
 		}
-		arriving = leaving
 	}
 	return best, bestScore
 }
