@@ -1,7 +1,7 @@
 // Finding events in long recordings: ./build.sh bench scan [PART...]
 
 import { init } from "seqlens";
-import { accuracy, counts, damage, falseAlarms, sensitivity, unknown } from "./events/accuracy.js";
+import { accuracy, counts, damage, falseAlarms, sensitivity, stranger, unknown } from "./events/accuracy.js";
 import { live } from "./events/live.js";
 import { peakForDay, push, rocket, scale, speed } from "./events/speed.js";
 
@@ -10,6 +10,7 @@ const parts: Record<string, () => Promise<void>> = {
   counts,
   "false-alarms": falseAlarms,
   unknown,
+  stranger,
   sensitivity,
   damage,
   live,

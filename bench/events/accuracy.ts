@@ -110,6 +110,15 @@ export async function unknown(): Promise<void> {
   }
 }
 
+export async function stranger(): Promise<void> {
+  header("A model of one person, on the other's test recording of kitchen", "Learned from", "F1");
+  const [train, test] = await loadSet("kitchen");
+  for (const person of [0, 1]) {
+    const { events } = await (await fit(train, { ...scan, events: inSequence(train.events, person) })).scan(test);
+    row(`Person ${person + 1}`, percent(f1(inSequence(test.events, 1 - person), inSequence(events, 1 - person))));
+  }
+}
+
 export async function sensitivity(): Promise<void> {
   const levels = [0, 0.25, 0.5, 0.75, 1];
   header("Precision and recall at each sensitivity", "Set", ...levels.map(String));
