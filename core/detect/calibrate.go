@@ -85,11 +85,11 @@ func (d *Detector) calibrate(trials []trial) Calibration {
 		unknownUsualFit = 0.5
 		unknownLeast    = 0.25
 		lowestUsualFit  = 0.3
-		// The least familiarity would lose this share of the held-out events, but for wholeDataGain:
-		// the detector that has learned from all folds fits new events that much better.
+		// The limit is the familiarity that lostShare of the held-out events fall below, plus wholeDataGain:
+		// the final detector learns from all folds, and so fits new events better than those that found these.
 		lostShare     = 0.05
 		wholeDataGain = 0.08
-		// With fewer held-out events a class than this, the worst that new ones may fit is only partly known.
+		// With fewer held-out events a class than this, the limit moves toward unknownLeast.
 		enoughEvents = 6
 		// Other people and days fit worse than any that were held out, so it stays below this.
 		highestLeast = 0.5

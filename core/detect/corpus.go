@@ -68,7 +68,7 @@ func newCorpus(t Training, spec *steps.Spec, spans []span, progress monitor.Prog
 func (c *corpus) stillest(spec *steps.Spec, lasting bool) float64 {
 	const margin = 0.05
 	share := 0.03
-	// A lasting activity has no order of stages to tell it from rest by, so it needs this more.
+	// A gesture differs from rest by the order of its stages too. A lasting activity has only this, so it is stricter.
 	if lasting {
 		share = 0.08
 	}

@@ -24,7 +24,7 @@ const (
 	// unbrokenStayFactor takes its place where pauses are rare, so that a long stage is more likely a slow one.
 	// The first and the last stage keep the other, or they would swallow the rest beside them.
 	unbrokenStayFactor = 4
-	// Below both this [table.course] and this [table.sway], a class is a held pose however few its events are.
+	// A class is a held pose, however few its events, if its [table.course] and its [table.sway] are below these.
 	heldCourse, heldSway = 0.12, 0.05
 )
 

@@ -74,7 +74,7 @@ func Learn(t Training, progress monitor.Progress) (*Detector, Validation, error)
 	if err := table.findStates(progress.Part(0.3, 0.4)); err != nil {
 		return nil, Validation{}, err
 	}
-	// Less idle time than this share of all is only what lies between the ends of events.
+	// Idle time under this share of the steps is mere slack between marks, and shows nothing of rest.
 	const leastIdleShare = 0.05
 	d.Open = t.Partial || float64(len(table.idle)) < leastIdleShare*float64(table.rows.Rows)
 	if d.Open && !t.Partial && t.showsContext() {

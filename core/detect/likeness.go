@@ -10,7 +10,7 @@ import (
 )
 
 // likeness measures how much the events of each class have in common. A decoder finds
-// "events" in any noise that it was taught on, so that alone can tell noise from signal.
+// "events" in any noise that it was taught on, so only this measure can tell noise from signal.
 type likeness struct {
 	corpus *corpus
 	// scaler standardises the features of a step itself, about their mean over all steps.

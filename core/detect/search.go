@@ -8,13 +8,14 @@ import (
 	"seqlens/core/detect/steps"
 )
 
-// margins say what idle time scores, beside its own clusters. The last two hold only in an open detector.
+// margins give idle time three more scores than those of its own clusters, each so far under another
+// score. It takes the highest. The last two hold only in an open detector, which saw little or no idle time.
 type margins struct {
-	// background puts it under the background, which takes movements that are like nothing learned.
+	// background is under the density of all steps, and takes movements that are like nothing learned.
 	background float64
-	// rest puts it under the best first or last stage: movements start and end at rest, though a held pose does not.
+	// rest is under the best first or last stage: movements start and end at rest, though a held pose does not.
 	rest float64
-	// best puts it under the best stage: an event must pass its stages in order to beat that.
+	// best is under the best stage: an event must pass its stages in order to beat that.
 	best float64
 }
 

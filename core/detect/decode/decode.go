@@ -24,7 +24,7 @@ const (
 // spareEntries is how many unused entries may gather before they are dropped.
 const spareEntries = 256
 
-// graceSteps is how long past its time an event can still be decided, if the best path comes to hold it.
+// graceSteps is how many steps after its lag an event can still be decided, if only then it joins the best path.
 const graceSteps = 12
 
 // Scores holds one step's log likelihoods, less that of the background.
@@ -83,8 +83,8 @@ type Decoder struct {
 	entries []entry
 
 	step int
-	// resting is the best path that is in idle time, and free the best that may start an
-	// event: that one, or one that has just ended an event.
+	// resting is the best path that is in idle time. free is the best from which an event
+	// may start: resting, or a path that has just ended an event.
 	resting, free path
 	// idle and rivals sum those scores over all steps.
 	idle   float64
