@@ -1,7 +1,7 @@
 // Finding events in long recordings, through the library and the command line.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { cut, evaluate, fit, fromArrays, load, loadModel } from "seqlens";
 import { assertClose, gaussian, mapFrames, root, scratch, seqlens, writeFiles } from "./support.js";
@@ -99,18 +99,20 @@ describe("scan", () => {
     assert.ok(JSON.stringify(larger).length < 1.5 * saved.length);
   });
 
-  test("the fixture of a model that scans opens, and finds its saved events", async () => {
-    const path = `${root}/testdata/scanning/v2-scan.json`;
-    if (process.env.ADD_FIXTURES) {
-      writeFileSync(path, `${JSON.stringify({ model, events: (await model.scan(fresh)).events })}\n`, { flag: "wx" });
-    }
-    const saved = JSON.parse(readFileSync(path));
-    const { events } = await (await loadModel(saved.model)).scan(fresh);
-    const split = (list) => [list.map(({ probability, ...rest }) => rest), list.map((e) => e.probability)];
-    const [[exact, close], [savedExact, savedClose]] = [split(events), split(saved.events)];
-    assert.deepEqual(exact, savedExact);
-    assertClose(close, savedClose, 1e-4);
-  });
+  for (const name of ["v2-scan", "v2-scan-adapting"]) {
+    test(`the fixture ${name} opens, and finds its saved events`, async () => {
+      const path = `${root}/testdata/scanning/${name}.json`;
+      if (process.env.ADD_FIXTURES && !existsSync(path)) {
+        writeFileSync(path, `${JSON.stringify({ model, events: (await model.scan(fresh)).events })}\n`);
+      }
+      const saved = JSON.parse(readFileSync(path));
+      const { events } = await (await loadModel(saved.model)).scan(fresh);
+      const split = (list) => [list.map(({ probability, ...rest }) => rest), list.map((e) => e.probability)];
+      const [[exact, close], [savedExact, savedClose]] = [split(events), split(saved.events)];
+      assert.deepEqual(exact, savedExact);
+      assertClose(close, savedClose, 1e-4);
+    });
+  }
 
   test("options and models of the wrong kind are refused", async () => {
     await assert.rejects(fit(training, { delay: 0.5 }), { code: "bad-option", message: /only with `scan`/ });
