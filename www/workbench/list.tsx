@@ -101,7 +101,8 @@ export function SequenceList({ label, rows, first = 0, indexes, display, look }:
     );
   };
   const from = Math.floor(top / rowHeight);
-  const inSight = indexes.slice(from, from + Math.ceil(height / rowHeight) + 1);
+  // Until the list is measured, no name has been shortened to fit.
+  const inSight = width > 0 ? indexes.slice(from, from + Math.ceil(height / rowHeight) + 1) : [];
   const active = current >= from && current < from + inSight.length ? `${id}-${current}` : undefined;
   return (
     <div
