@@ -82,7 +82,7 @@ describe("the embeddable elements", needsChromium, () => {
     const apps = `<seqlens-app src="a.zip"></seqlens-app><seqlens-app src="bé.zip?v=2" recipe='${recipe}'></seqlens-app>`;
     const { page, faults, beyondTheHost } = await host(t, apps, other.base);
     const [first, second] = await page.locator("seqlens-app").all();
-    await first.getByText(/a\.zip; method: ltlda.*these 3 classes/).waitFor();
+    await first.getByText(/a\.zip; method: ltlda \(seqlens's variant\).*these 3 classes/).waitFor();
     await second.getByText(/bé\.zip; method: pca.*these 2 classes/).waitFor();
     const wanted = [
       ...gets(other.base, "seqlens-embed.js", "seqlens-engine.js"),

@@ -326,7 +326,7 @@ describe("the workbench", needsChromium, () => {
     await page.getByLabel("Method").selectOption("ltlda");
     await page.getByLabel("States").fill("");
     await button(page, "Fit").click();
-    await page.getByText("simulated example; method: ltlda").waitFor();
+    await page.getByText("simulated example; method: ltlda.").waitFor();
     await settled(page);
     assert.ok((await pixels(page.locator("canvas.scene"), palette)).every((count) => count > 100));
 

@@ -1,5 +1,5 @@
 import { type Evaluation, evaluate } from "../../wasm/js/api.js";
-import { answerOf } from "../../www/figures/findings.js";
+import { answerOf, methodTitle } from "../../www/figures/findings.js";
 import { badCall } from "../arguments.js";
 import type { Command } from "../command.js";
 import { describeScanEvaluation } from "../events.js";
@@ -42,7 +42,7 @@ function headline(report: Evaluation): string {
     `Accuracy ${percent(report.accuracy)} (${report.correct} of ${report.tested}); chance is ${percent(report.chance)}.`,
     `95% interval over ${interval.over}: ${percent(interval.low)} to ${percent(interval.high)}.`,
     `Can the classes be told apart? ${answerOf(report)}`,
-    `Method ${options.method}, classifier ${options.classifier}; tested with ${report.protocol.description}.`,
+    `Method ${methodTitle(options)}, classifier ${options.classifier}; tested with ${report.protocol.description}.`,
     `Balanced accuracy ${percent(report.balancedAccuracy)}, precision ${percent(report.precision)}, ` +
       `recall ${percent(report.recall)}, F-score ${percent(report.fScore)}, MAP ${percent(report.meanAveragePrecision)}.`,
   ].join("\n");

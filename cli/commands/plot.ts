@@ -1,4 +1,5 @@
 import { bodies, type Dataset, evaluate, holdOut } from "../../wasm/js/api.js";
+import { methodTitle } from "../../www/figures/findings.js";
 import { Projection } from "../../www/figures/projection.js";
 import { plotOptions } from "../../www/figures/settings.js";
 import { badCall } from "../arguments.js";
@@ -37,7 +38,7 @@ export const plotCommand: Command = {
     const include = indexesOf(call.flag("trial"), data, test);
     const view = await projection.view(axes, { ...call.options("view"), include });
     call.tell(view.notes);
-    const method = String(model.options.method);
+    const method = methodTitle(model.options);
     const pca = settings.pca
       ? await projection.pcaView(axes, call.options("view"), call.working("Fitting PCA"))
       : undefined;

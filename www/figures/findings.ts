@@ -149,7 +149,7 @@ function stretchesOf({ parts }: PairPhases, way: "level" | "spread"): string {
   return listOf(stretches);
 }
 
-/** Names a model's method. The default builds on a published one, and must not be cited as that. */
-export function methodTitle({ method, classifier }: Evaluation["options"]): string {
-  return classifier === "kernel" ? `seqlens's own model (${method} + kernel)` : String(method);
+/** Names the method behind a model's axes. The default builds on a published one, and must not be cited as that. */
+export function methodTitle({ method, alignment }: Evaluation["options"]): string {
+  return alignment === "brief" ? `${method} (seqlens's variant)` : String(method);
 }

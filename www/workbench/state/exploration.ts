@@ -1,5 +1,6 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { type Bodies, bodies, type Control, type TrialPoses, type View } from "../../../wasm/js/api.js";
+import { methodTitle } from "../../figures/findings.js";
 import type { Picture } from "../../figures/picture.js";
 import { type Axes, Projection } from "../../figures/projection.js";
 import { Derived } from "../../ui/derived.js";
@@ -144,7 +145,7 @@ export class Exploration {
   get picture(): Picture | undefined {
     if (!this.views) return undefined;
     const { projection, axes, main, pca } = this.views;
-    const method = String(axes.model.options.method);
+    const method = methodTitle(axes.model.options);
     const beside = pca && { view: pca, method };
     return {
       view: main,
