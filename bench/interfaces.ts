@@ -104,10 +104,13 @@ async function workbench(page: Page): Promise<Times> {
   times.fit = await click("Data", "Fit");
   await page.locator(".score").waitFor();
   times.plot = await best(() => click("Explore", "Save trajectories as SVG"));
-  times.evaluate = await best(() => click("Evaluate", "Measure again"));
+  // The page keeps a study's result until an option changes, so each is timed once.
+  await press("Evaluate");
+  await page.getByLabel("Folds").fill("4");
+  times.evaluate = await click("Evaluate", "Measure again");
   for (const name of ["ltlda", "pca", "stages"]) await page.getByRole("checkbox", { name, exact: true }).check();
-  times.compare = await best(() => click("Evaluate", "Compare methods"));
-  times.explain = await best(() => click("Explain", "Find sensors and phases"));
+  times.compare = await click("Evaluate", "Compare methods");
+  times.explain = await click("Explain", "Find sensors and phases");
   times.export = await best(() => click("Keep", "Save projected data"));
   times.predict = await best(() => press("Classify").then(open));
   times.tune = await click("Data", "Tune and fit");
