@@ -41,18 +41,24 @@ type softmaxAt func(inverseTemperature float64) *pipeline.Confidence
 // observations that stays near the usual value if the scores were right, and falls to nothing if
 // they were no better than chance.
 func (h *heldOut) fitTemperature(softmax softmaxAt, usual, quantile float64) *pipeline.Confidence {
-	var posterior [temperatures]float64
-	for step := range posterior {
+	// The loss has one minimum, so no lower value matters once the posterior is this far past its peak.
+	const negligible = 40
+	logPosterior, peak := slices.Repeat([]float64{math.Inf(-1)}, temperatures), math.Inf(-1)
+	for step := temperatures - 1; step >= 0; step-- {
 		logRatio := lowestLogRatio + logRatioStep*float64(step)
 		belief := noSignalBelief
 		if step > 0 { // A Laplace distribution, whose long tail leaves room for a weak signal.
 			belief = (1 - noSignalBelief) * logRatioStep * math.Exp(-math.Abs(logRatio-likeliestLogRatio)/logRatioSpread) / (2 * logRatioSpread)
 		}
-		posterior[step] = math.Log(belief) - observationWorth*h.totalLogLoss(softmax(usual*math.Exp(logRatio)))
+		logPosterior[step] = math.Log(belief) - observationWorth*h.totalLogLoss(softmax(usual*math.Exp(logRatio)))
+		if logPosterior[step] < peak-negligible {
+			break
+		}
+		peak = max(peak, logPosterior[step])
 	}
-	peak := slices.Max(posterior[:])
-	for step := range posterior {
-		posterior[step] = math.Exp(posterior[step] - peak)
+	var posterior [temperatures]float64
+	for step, log := range logPosterior {
+		posterior[step] = math.Exp(log - peak)
 	}
 	step, left := 0, quantile*linalg.Sum(posterior[:])
 	for posterior[step] < left {
