@@ -5,6 +5,7 @@ import {
   copier,
   geometricMean,
   header,
+  inNewProcess,
   loadWorkload,
   milliseconds,
   native,
@@ -23,21 +24,26 @@ async function compared(set: string, ours: Side, theirs: Side): Promise<[Timing,
   return set === "arabic" ? [await ours(), await theirs()] : sideBySide(ours, theirs);
 }
 
+async function ourSide(set: string): Promise<Side> {
+  const [train, test] = [copier(await loadWorkload(set, "TRAIN")), copier(await loadWorkload(set, "TEST"))];
+  return async () => {
+    const [known, unseen] = [await train(), await test()];
+    return timed(async () => void (await (await fit(known)).predict(unseen)));
+  };
+}
+
 async function minirocket() {
   const aeon = native("aeon");
   const ratios: number[] = [];
-  header("Fit, calibration included, plus prediction", "Set", "seqlens", "MiniRocket", "Ratio");
+  header("Fit, calibration included, plus prediction", "Set", "MiniRocket", "seqlens", "Ratio", "First call");
   for (const set of sets) {
-    const [train, test] = [copier(await loadWorkload(set, "TRAIN")), copier(await loadWorkload(set, "TEST"))];
-    const ours = async () => {
-      const [known, unseen] = [await train(), await test()];
-      return timed(async () => void (await (await fit(known)).predict(unseen)));
-    };
-    const [mine, theirs] = await compared(set, ours, aeon.side("rocket", set, { kind: "minirocket" }));
-    ratios.push(theirs.seconds / mine.seconds);
-    row(set, milliseconds(mine.seconds), milliseconds(theirs.seconds), times(theirs.seconds / mine.seconds));
+    const [mine, theirs] = await compared(set, await ourSide(set), aeon.side("rocket", set, { kind: "minirocket" }));
+    const ratio = theirs.seconds / mine.seconds;
+    ratios.push(ratio);
+    const first = inNewProcess<number>("first", set);
+    row(set, milliseconds(theirs.seconds), milliseconds(mine.seconds), times(ratio), milliseconds(first));
   }
-  row("geometric mean", "", "", times(geometricMean(ratios)));
+  row("geometric mean", "", "", times(geometricMean(ratios)), "");
   aeon.close();
 }
 
@@ -53,4 +59,6 @@ async function tune() {
 }
 
 await init({ workers: 1 });
-await runParts({ minirocket, tune });
+const [flag, set] = process.argv.slice(2);
+if (flag === "--first") console.log((await (await ourSide(set as string))()).seconds);
+else await runParts({ minirocket, tune });

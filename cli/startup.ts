@@ -3,12 +3,12 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { platform, setPlatform } from "../wasm/js/engine/platform.js";
+import { optimiseSparingly } from "../wasm/js/engine/tiering.js";
 
-/** Call it just before the engine is first used: with other flags, Node has to compile each of its own modules that it loads. */
+/** Call it just before the engine is first used. */
 export function compileSparingly(): void {
-  // By default V8 also optimises lukewarm code, which takes longer than a small job itself, and must end before the process can.
-  setFlagsFromString("--wasm-tiering-budget=500000000");
-  // It would also check all of the module before it starts, though a command runs a small part.
+  optimiseSparingly();
+  // By default V8 checks all of the module before it starts, though a command runs a small part.
   setFlagsFromString("--wasm-lazy-validation");
 }
 

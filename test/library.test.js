@@ -125,9 +125,9 @@ test("concurrent calls do not mix, even when one is cancelled and one fails", as
   );
 });
 
-function runScript(script) {
+function runScript(script, ...flags) {
   const prelude = 'import * as seqlens from "seqlens"; import { curves } from "./test/support.js";';
-  return spawnSync(process.execPath, ["--input-type=module", "-e", prelude + script], {
+  return spawnSync(process.execPath, [...flags, "--input-type=module", "-e", prelude + script], {
     env: { ...process.env, NODE_OPTIONS: "--input-type=module" }, // Neither may reach the workers.
     cwd: root,
     encoding: "utf8",
@@ -141,6 +141,12 @@ test("a script ends by itself, and prints nothing that it did not ask for", () =
     await seqlens.fit(data, { dims: 0 }).catch(() => {});
     console.log((await seqlens.evaluate(data, { folds: 20, ignoreGroups: true, signal: new AbortController().signal })).accuracy);`);
   assert.deepEqual([status, stdout, stderr], [0, "1\n", ""]);
+});
+
+test("V8 optimises few functions in a first call, unless the user has set its budget", () => {
+  const optimised = (...flags) =>
+    runScript("await seqlens.example();", "--trace-wasm-compilation-times", ...flags).stdout.split("TurboFan").length;
+  assert.ok(2 * optimised() < optimised("--wasm-tiering-budget=1000000"));
 });
 
 test("a worker that is killed rejects its one call, and the next works", () => {

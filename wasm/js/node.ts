@@ -5,6 +5,7 @@ import { readFile } from "node:fs/promises";
 import { availableParallelism, totalmem } from "node:os";
 import { Worker } from "node:worker_threads";
 import { setPlatform } from "./engine/platform.js";
+import { optimiseSparingly } from "./engine/tiering.js";
 import { filesAt } from "./files.js";
 
 export * from "./api.js";
@@ -14,7 +15,9 @@ setPlatform({
   memory: () => Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY) / 2,
   open: filesAt,
   async compile(wasmUrl = new URL("seqlens.wasm", import.meta.url)) {
-    return WebAssembly.compile(await readFile(String(wasmUrl).startsWith("file:") ? new URL(wasmUrl) : wasmUrl));
+    const bytes = await readFile(String(wasmUrl).startsWith("file:") ? new URL(wasmUrl) : wasmUrl);
+    optimiseSparingly();
+    return WebAssembly.compile(bytes);
   },
   spawn(receive) {
     // The script's flags and NODE_OPTIONS would preload its modules, or change how the worker's code is read.
