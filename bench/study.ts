@@ -158,6 +158,7 @@ function holding(): void {
   header("evaluate's peak memory above idle", ...titles);
   for (const [sequences, classes] of [
     [10_000, 1000],
+    [50_000, 1000],
     [100_000, 4000],
   ] as const) {
     const shape = { sequences, frames: 16, channels: 8, classes };

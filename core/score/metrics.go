@@ -1,6 +1,10 @@
 package score
 
-import "slices"
+import (
+	"slices"
+
+	"seqlens/core/monitor"
+)
 
 // Means sums up predictions. Macro figures are means over the classes that
 // were true of a sequence or predicted for one, as in scikit-learn; balanced
@@ -38,7 +42,7 @@ type ClassMetrics struct {
 
 // Measure compares predicted with true classes, both indexes into labels.
 // Scores has a row a sequence, and a column a class.
-func Measure(labels []string, truth, predicted []int, scores [][]float64) Metrics {
+func Measure(labels []string, truth, predicted []int, scores [][]float64, progress monitor.Progress) Metrics {
 	m := Metrics{Tested: len(truth), Confusion: make([][]int, len(labels))}
 	for c := range labels {
 		m.Confusion[c] = make([]int, len(labels))
@@ -67,6 +71,7 @@ func Measure(labels []string, truth, predicted []int, scores [][]float64) Metric
 		m.FScore += own.FScore
 		m.MAP += own.AveragePrecision
 		m.PerClass = append(m.PerClass, own)
+		progress.Step(c+1, len(labels))
 	}
 	m.Accuracy, m.Chance = ratio(m.Correct, m.Tested), ratio(slices.Max(present), m.Tested)
 	m.BalancedAccuracy, m.MAP = m.Recall/tested, m.MAP/tested

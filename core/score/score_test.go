@@ -31,7 +31,7 @@ func TestMetricsEqualScikitLearns(t *testing.T) {
 	list := func(m Means) []float64 {
 		return []float64{m.Accuracy, m.BalancedAccuracy, m.Precision, m.Recall, m.FScore, m.MAP}
 	}
-	if got := Measure([]string{"a", "b", "c", "d", "e"}, want.Truth, want.Predicted, slices.Collect(slices.Chunk(want.Scores, 5))); !floats.EqualApprox(list(got.Means), list(want.Means), 1e-12) {
+	if got := Measure([]string{"a", "b", "c", "d", "e"}, want.Truth, want.Predicted, slices.Collect(slices.Chunk(want.Scores, 5)), nil); !floats.EqualApprox(list(got.Means), list(want.Means), 1e-12) {
 		t.Errorf("got %+v, want %+v", got.Means, want.Means)
 	}
 	var sides [2][]float64

@@ -81,7 +81,7 @@ func nextComparison(j job.Job, outcomes []Outcome, progress monitor.Progress) (c
 		for i, options := range sharing {
 			row, effective := newRow(j, options)
 			read = append(read, pipeline.Reads(effective)...)
-			e, err := evaluate(d, outcomes[p*len(d.Splits):(p+1)*len(d.Splits)], i)
+			e, err := evaluate(d, outcomes[p*len(d.Splits):(p+1)*len(d.Splits)], i, progress.Nth(len(c.Rows), len(models)))
 			if err != nil {
 				failure = err
 				row.Failure = err.Error()
@@ -90,7 +90,6 @@ func nextComparison(j job.Job, outcomes []Outcome, progress monitor.Progress) (c
 				c.record(&row, e)
 			}
 			c.Rows = append(c.Rows, row)
-			progress.Step(len(c.Rows), len(models))
 		}
 	}
 	if c.Tested == 0 {

@@ -55,7 +55,7 @@ type GroupAccuracy struct {
 
 type evaluationStep = job.Step[Task, *Evaluation]
 
-func nextEvaluation(j job.Job, outcomes []Outcome, _ monitor.Progress) (evaluationStep, error) {
+func nextEvaluation(j job.Job, outcomes []Outcome, progress monitor.Progress) (evaluationStep, error) {
 	d, options, err := singleModel(j, "evaluate")
 	if err != nil {
 		return evaluationStep{}, err
@@ -63,7 +63,7 @@ func nextEvaluation(j job.Job, outcomes []Outcome, _ monitor.Progress) (evaluati
 	if len(outcomes) == 0 {
 		return evaluationStep{Tasks: modelTasks(j, d, options)}, checkScoreMemory(d, 1)
 	}
-	report, err := evaluate(d, outcomes, 0)
+	report, err := evaluate(d, outcomes, 0, progress)
 	if err != nil {
 		return evaluationStep{}, err
 	}
@@ -92,7 +92,7 @@ func singleModel(j job.Job, purpose string) (*split.Design, option.Values, error
 }
 
 // evaluate pools one model's answers over the outcomes of [modelTasks].
-func evaluate(d *split.Design, outcomes []Outcome, model int) (*Evaluation, error) {
+func evaluate(d *split.Design, outcomes []Outcome, model int, progress monitor.Progress) (*Evaluation, error) {
 	e := &Evaluation{Protocol: d.Protocol, Classes: d.Classes}
 	answers := make([]split.Answer, len(outcomes))
 	for fold, outcome := range outcomes {
@@ -117,7 +117,7 @@ func evaluate(d *split.Design, outcomes []Outcome, model int) (*Evaluation, erro
 		scores[i] = prediction.Scores
 		e.outcomes[i] = truth[i] == predicted[i]
 	}
-	e.Metrics = score.Measure(d.Classes, truth, predicted, scores)
+	e.Metrics = score.Measure(d.Classes, truth, predicted, scores, progress)
 	e.PerGroup = accuracyByGroup(predictions)
 
 	units, over := testedUnits(d, predictions)

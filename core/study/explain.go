@@ -83,7 +83,8 @@ func nextExplanation(j job.Job, outcomes []Outcome, progress monitor.Progress) (
 		}
 		return explanationStep{Tasks: firstRound, Share: share}, checkScoreMemory(d, 1)
 	}
-	whole, err := evaluate(d, outcomes[:len(d.Splits)], 0)
+	// Another round may follow, so this takes no share of the progress.
+	whole, err := evaluate(d, outcomes[:len(d.Splits)], 0, progress.Part(0, 0))
 	if err != nil {
 		return explanationStep{}, err
 	}
