@@ -23,15 +23,16 @@ type innerFolds struct {
 
 func newInnerFolds(data *dataset.Dataset, indexes []int, seed int) innerFolds {
 	members := data.Sample(indexes).Labelled().Members
-	folds := dealFolds(members, split.Units(data, true), seed)
+	sizes := classSizes(data, indexes)
+	folds := dealFolds(members, sizes, split.Units(data, true), seed)
 	if len(folds.splits) == 0 && data.Groups != nil { // The groups are the classes.
-		folds = dealFolds(members, split.Units(data, false), seed)
+		folds = dealFolds(members, sizes, split.Units(data, false), seed)
 	}
 	return folds
 }
 
-// dealFolds takes members in the order of their content, and the unit of every sequence in the data.
-func dealFolds(members []dataset.Member, unitOf []int, seed int) innerFolds {
+// dealFolds takes members in the order of their content, the size of each class, and the unit of every sequence in the data.
+func dealFolds(members []dataset.Member, sizes, unitOf []int, seed int) innerFolds {
 	f := innerFolds{class: map[int]int{}, unit: map[int]int{}}
 	renumbered := map[int]int{}
 	var classes, units []int
@@ -55,7 +56,7 @@ func dealFolds(members []dataset.Member, unitOf []int, seed int) innerFolds {
 	})
 	// With more folds than a class has sequences, the tested classes would be just those left with
 	// fewer to learn from, and the scores would look worse than they are.
-	count := min(foldCount, len(renumbered), max(largestClass(classes), 2))
+	count := min(foldCount, len(renumbered), max(slices.Max(sizes), 2))
 	assigned := score.Folds(classes, units, count, uint64(seed))
 	for fold := range count {
 		trainable := map[int]bool{}
@@ -74,12 +75,4 @@ func dealFolds(members []dataset.Member, unitOf []int, seed int) innerFolds {
 	}
 	slices.SortStableFunc(f.splits, func(a, b split.Split) int { return len(b.Tested) - len(a.Tested) })
 	return f
-}
-
-func largestClass(classes []int) int {
-	sizes := make([]int, slices.Max(classes)+1)
-	for _, class := range classes {
-		sizes[class]++
-	}
-	return slices.Max(sizes)
 }
