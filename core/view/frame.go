@@ -117,6 +117,10 @@ func markWild(trials []*Trial) (wild int) {
 // All trials decide what a stray is, so that thinning does not.
 func (v *View) frame(all []*Trial) {
 	f := newFence(all)
+	paths, bands := make([][coordinates]interval, len(v.Means)), make([][coordinates]interval, len(v.Means))
+	for i, m := range v.Means {
+		paths[i], bands[i] = extents(m.Path), extents(slices.Concat(m.Lower, m.Upper))
+	}
 	for axis := range v.Axes {
 		framed := nowhere
 		for _, t := range v.Trials {
@@ -124,9 +128,9 @@ func (v *View) frame(all []*Trial) {
 				framed = framed.union(t.covers[axis])
 			}
 		}
-		for _, m := range v.Means {
-			framed = framed.union(extents(m.Path)[axis])
-			if band := extents(slices.Concat(m.Lower, m.Upper))[axis]; f[axis].holds(band) {
+		for i := range v.Means {
+			framed = framed.union(paths[i][axis])
+			if band := bands[i][axis]; f[axis].holds(band) {
 				framed = framed.union(band)
 			}
 		}
