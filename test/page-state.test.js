@@ -386,4 +386,10 @@ describe("what is saved is what was shown", () => {
     exploration.holdingOut.value = false;
     assert.deepEqual(rounded(views[0].liveView), rounded((await exploration.viewing.update()).main));
   });
+
+  test("beside PCA, the plot for a website names the method as Explore does", async () => {
+    const { exploration } = await fitted(recipeFile({ plot: { pca: true } }));
+    const { views } = await publishedResult({ views: exploration.views, options: {}, plot: {}, withTrials: true });
+    assert.equal(views[0].beside.method, "ltlda (seqlens's variant)");
+  });
 });

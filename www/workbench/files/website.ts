@@ -41,7 +41,7 @@ async function resultView({ views, options, plot, withTrials }: Publishing, clas
   const request: ViewOptions = { ...options, classes, ...(!withTrials && { trials: 0 }) };
   const view = await projection.view(axes, request);
   if (!withTrials) refuseIfExposing(view);
-  const method = String(axes.model.options.method);
+  const method = methodTitle(axes.model.options);
   return {
     bodies: await bodiesOf(views, view, classes, plot),
     title: classes.join(", ") || "All classes",
