@@ -5,8 +5,8 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { evaluate, type FitOptions, fit, fromArrays, load } from "seqlens";
-import { header, loadWorkload, native, percent, python, row } from "./harness.js";
-import { columnMeans, fitOn, overSeeds, runParts, sets, smallSplitOf, splitOf, table } from "./sets.js";
+import { header, loadWorkload, native, percent, python, row, runParts } from "./harness.js";
+import { columnMeans, fitOn, overSeeds, sets, smallSplitOf, splitOf, table } from "./sets.js";
 import { binned, spikes } from "./simulated.js";
 import {
   accuracyOf,

@@ -3,8 +3,8 @@
 //   ./build.sh bench confidence [--validation] [--sets=A,B] [sets|few ...]
 
 import { fromArrays, type Prediction } from "seqlens";
-import { mean } from "./harness.js";
-import { atMost, fitOn, overSeeds, runParts, smallSplitOf, table } from "./sets.js";
+import { mean, runParts } from "./harness.js";
+import { atMost, fitOn, overSeeds, smallSplitOf, table } from "./sets.js";
 import { only, type Sequences } from "./spoil.js";
 
 const predict = async (train: Sequences, test: Sequences) => (await fitOn(train)).predict(await fromArrays(test));

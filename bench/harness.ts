@@ -126,6 +126,14 @@ export function inNewProcess<Result>(job: string, ...args: string[]): Result {
   return JSON.parse(output);
 }
 
+/** Runs the parts that the command line names, or all. */
+export async function runParts(parts: Record<string, () => unknown>): Promise<void> {
+  const named = process.argv.slice(2).filter((arg) => !arg.startsWith("--"));
+  const unknown = named.find((name) => !(name in parts));
+  if (unknown) throw new Error(`there is no part ${unknown}; choose from ${Object.keys(parts).join(", ")}`);
+  for (const name of named.length > 0 ? named : Object.keys(parts)) await parts[name]?.();
+}
+
 export function geometricMean(values: number[]): number {
   return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 }

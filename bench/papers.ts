@@ -1,7 +1,7 @@
 // The two papers' comparisons: ./build.sh bench papers [ltlda|aglda]
 
 import { type CompareOptions, type Comparison, compare, type FitOptions, fit, fromArrays } from "seqlens";
-import { header, loadWorkload, mean, percent, row } from "./harness.js";
+import { header, loadWorkload, mean, percent, row, runParts } from "./harness.js";
 import { accuracyOf, arraysOf, fewLabels, only, Random, ranksInClass, withOutliers } from "./spoil.js";
 
 async function ltlda() {
@@ -110,6 +110,4 @@ async function aglda() {
   }
 }
 
-const chosen = process.argv[2];
-if (chosen !== "aglda") await ltlda();
-if (chosen !== "ltlda") await aglda();
+await runParts({ ltlda, aglda });

@@ -11,13 +11,14 @@ import {
   native,
   onFresh,
   row,
+  runParts,
   type Side,
   sideBySide,
   type Timing,
   timed,
   times,
 } from "./harness.js";
-import { runParts, sets } from "./sets.js";
+import { sets } from "./sets.js";
 
 /** A call on the largest set takes many seconds, which need neither warming nor a median. */
 async function compared(set: string, ours: Side, theirs: Side): Promise<[Timing, Timing]> {

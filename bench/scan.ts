@@ -4,8 +4,9 @@ import { init } from "seqlens";
 import { accuracy, counts, damage, falseAlarms, sensitivity, stranger, unknown } from "./events/accuracy.js";
 import { live } from "./events/live.js";
 import { peakForDay, push, rocket, scale, speed } from "./events/speed.js";
+import { runParts } from "./harness.js";
 
-const parts: Record<string, () => Promise<void>> = {
+const parts = {
   accuracy,
   counts,
   "false-alarms": falseAlarms,
@@ -21,13 +22,5 @@ const parts: Record<string, () => Promise<void>> = {
 };
 
 await init({ workers: 1 });
-const args = process.argv.slice(2);
-if (args[0] === "--day") {
-  console.log(await peakForDay());
-} else {
-  for (const name of args.length > 0 ? args : Object.keys(parts)) {
-    const part = parts[name];
-    if (!part) throw new Error(`there is no part ${name}; choose from ${Object.keys(parts).join(", ")}`);
-    await part();
-  }
-}
+if (process.argv[2] === "--day") console.log(await peakForDay());
+else await runParts(parts);

@@ -62,9 +62,3 @@ export async function overSeeds(seeds: number, measure: (seed: number) => Promis
   for (let seed = 1; seed <= seeds; seed++) all.push(await measure(seed));
   return columnMeans(all);
 }
-
-/** Runs the parts that the command line names, or all. */
-export async function runParts(parts: Record<string, () => Promise<void>>): Promise<void> {
-  const chosen = args.filter((arg) => arg in parts);
-  for (const [name, part] of Object.entries(parts)) if (chosen.length === 0 || chosen.includes(name)) await part();
-}

@@ -14,6 +14,7 @@ import {
   native,
   onFresh,
   row,
+  runParts,
   sideBySide,
   timed,
   times,
@@ -170,10 +171,6 @@ function holding(): void {
 }
 
 await init({ workers: 1 });
-const parts = { explain: explaining, differences: permuting, memory: holding };
-const asked = process.argv.slice(2);
-if (asked[0] === "--measure") {
-  console.log(JSON.stringify(await measure(JSON.parse(String(asked[1])))));
-} else {
-  for (const [name, part] of Object.entries(parts)) if (asked.length === 0 || asked.includes(name)) await part();
-}
+const [flag, shape] = process.argv.slice(2);
+if (flag === "--measure") console.log(JSON.stringify(await measure(JSON.parse(String(shape)))));
+else await runParts({ explain: explaining, differences: permuting, memory: holding });

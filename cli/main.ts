@@ -21,7 +21,7 @@ import { transformCommand } from "./commands/transform.js";
 import { commandHelp, overview } from "./help.js";
 import { loadRecipe, recipeFlag } from "./inputs.js";
 import { checkOutput } from "./output.js";
-import { areSmall, compileSparingly, doWithoutWorkers } from "./startup.js";
+import { areSmall, doWithoutWorkers, validateLazily } from "./startup.js";
 import { clearBar, printable, progressBar } from "./terminal.js";
 
 const commands: Record<string, Command> = {
@@ -133,7 +133,7 @@ async function main([name = "", ...args]: string[]): Promise<string | undefined>
   if (output !== undefined) checkOutput(output, inputs);
   if (command.onlyReads && areSmall(inputs)) await doWithoutWorkers();
   else handleSignals();
-  compileSparingly();
+  validateLazily();
   const result = await command.run(call);
   return call.json && result ? JSON.stringify(result.json, null, 2) : result?.text;
 }

@@ -5,10 +5,8 @@ import { setFlagsFromString } from "node:v8";
 import { platform, setPlatform } from "../wasm/js/engine/platform.js";
 import { optimiseSparingly } from "../wasm/js/engine/tiering.js";
 
-/** Call it just before the engine is first used. */
-export function compileSparingly(): void {
-  optimiseSparingly();
-  // By default V8 checks all of the module before it starts, though a command runs a small part.
+/** By default V8 checks all of the module, though a command runs a small part. Call it just before the engine is first used. */
+export function validateLazily(): void {
   setFlagsFromString("--wasm-lazy-validation");
 }
 
@@ -30,7 +28,10 @@ export async function doWithoutWorkers(): Promise<void> {
   setPlatform({
     ...platform(),
     cores: 1,
-    compile: async () => new WebAssembly.Module(readFileSync(new URL("seqlens.wasm", import.meta.url))),
+    async compile() {
+      optimiseSparingly();
+      return new WebAssembly.Module(readFileSync(new URL("seqlens.wasm", import.meta.url)));
+    },
     spawn: (receive) => ({ post: serve(receive, 0), setBusy() {}, terminate() {} }),
   });
 }
