@@ -24,16 +24,19 @@ test("a fold's predictions are those of a model that never saw it", async () => 
   );
 });
 
-test("each prediction has its own scores, also where they are too many to copy at once", async () => {
+test("the scores and the confusion matrix are whole, also where they are too large to copy at once", async () => {
   const random = gaussian(3);
   const labels = Array.from({ length: 3 * 600 }, (_, i) => i % 600);
   const sequences = labels.map((label) => [[label % 25, Math.floor(label / 25)].map((at) => at + 0.1 * random())]);
   const report = await evaluate(await fromArrays({ sequences, labels }), { method: "lda", folds: 3 });
-  const { classes, predictions } = JSON.parse(JSON.stringify(report));
+  const { classes, predictions, confusion } = JSON.parse(JSON.stringify(report));
   assert.ok(report.beatsChance && classes.length * predictions.length > 1e6);
   for (const { scores, predicted } of predictions)
     assert.equal(classes[scores.indexOf(Math.max(...scores))], predicted);
   assert.equal(report.predictions[0].scores, report.predictions[0].scores);
+  const counted = classes.map(() => classes.map(() => 0));
+  for (const { label, predicted } of predictions) counted[classes.indexOf(label)][classes.indexOf(predicted)]++;
+  assert.deepEqual(confusion, counted);
 });
 
 test("conflicting or impossible splits are errors", async () => {

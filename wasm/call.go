@@ -34,7 +34,7 @@ var operations = map[string]operation{
 	"transform": taking(transform),
 	"predict":   taking(predict),
 
-	"evaluate": serving(study.Evaluate, withoutScores),
+	"evaluate": serving(study.Evaluate, withBulkApart),
 	"compare":  serving(study.Compare, asJSON),
 	"explain":  serving(study.Explain, asJSON),
 

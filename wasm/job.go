@@ -67,12 +67,16 @@ func arraysOf[Outcome any](outcomes ...Outcome) (arrays []*linalg.Floats) {
 	return arrays
 }
 
-// withoutScores leaves the scores out of an evaluation, since JavaScript has them from the tasks.
-func withoutScores(_ *call, e *study.Evaluation) (any, error) {
+// withBulkApart leaves the scores out of an evaluation, since JavaScript has them from the tasks,
+// and attaches the confusion matrix, so that JavaScript need not parse it until it is read.
+func withBulkApart(c *call, e *study.Evaluation) (any, error) {
 	for i := range e.Predictions {
 		e.Predictions[i].Scores = nil
 	}
-	return e, nil
+	confusion, err := json.Marshal(e.Confusion)
+	c.attach(confusion)
+	e.Confusion = nil
+	return e, err
 }
 
 // asJSON gives a result that needs no attached parts.

@@ -9,7 +9,7 @@ import (
 )
 
 // slack is how much garbage may pile up.
-const slack = 32 << 20
+const slack = 16 << 20
 
 // pacer tells the collector when to run. Linear memory never shrinks, so garbage must not pile up in proportion to
 // the bytes in use, as it would by default. But a collection reads all that holds pointers, so it may in proportion to that.

@@ -12,7 +12,8 @@ interface Step<Result> {
   result: Result;
 }
 
-interface JobAnswer<Result> extends Answer<Result> {
+/** @internal */
+export interface JobAnswer<Result> extends Answer<Result> {
   /** The bytes that came with the tasks' outcomes, in the order of the tasks. */
   arrays: Answer<unknown>["parts"];
 }

@@ -1,4 +1,5 @@
 import { type Dataset, datasetValue } from "./dataset.js";
+import { wholeEvaluation } from "./evaluation.js";
 import { type FitRequest, splitScan } from "./events.js";
 import { runJob } from "./job.js";
 import type { Control } from "./types/common.js";
@@ -28,9 +29,7 @@ export async function evaluate(
 ): Promise<Evaluation | ScanEvaluation> {
   const { scans, args, given } = splitScan(options);
   if (scans) return (await study<ScanEvaluation>("evaluateScan", data, given, args)).result;
-  const { result, arrays } = await study<Evaluation>("evaluate", data, given);
-  addScores(result, arrays);
-  return result;
+  return wholeEvaluation(await study<Evaluation>("evaluate", data, given));
 }
 
 /** Measures methods, classifiers and settings against each other, on the same splits. */
@@ -52,22 +51,4 @@ export async function explain(
 function study<Report>(op: string, data: Dataset, { test, ...given }: StudyOptions, args?: object) {
   const inputs = (test ? [data, test] : [data]).map(datasetValue);
   return runJob<Report>({ op, inputs, args }, given);
-}
-
-/** Beyond this many scores, a prediction's are copied into a plain array only when they are first read. */
-const mostEagerScores = 1_000_000;
-
-/** Gives each prediction its row of its fold's scores. */
-function addScores({ predictions, classes }: Evaluation, byFold: Uint8Array<ArrayBuffer>[]): void {
-  const rows = byFold.map(() => 0);
-  const lazy = predictions.length * classes.length > mostEagerScores;
-  for (const prediction of predictions) {
-    const row = rows[prediction.fold] as number;
-    rows[prediction.fold] = row + 1;
-    const { buffer } = byFold[prediction.fold] as Uint8Array<ArrayBuffer>;
-    const settle = (value: number[]) => Object.defineProperty(prediction, "scores", { value, writable: true }).scores;
-    const read = () => settle(Array.from(new Float64Array(buffer, 8 * row * classes.length, classes.length)));
-    if (lazy) Object.defineProperty(prediction, "scores", { get: read, set: settle });
-    else read();
-  }
 }
