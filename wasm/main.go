@@ -22,11 +22,12 @@ func main() {
 	}
 	// exchange(request, bytes, used) takes one message and returns [response, used].
 	exchange := must(safejs.FuncOf(func(_ safejs.Value, args []safejs.Value) any {
-		request, bytes, used := must(args[0].String()), args[1], must(args[2].Int())
+		request, bytes, used := args[0], args[1], must(args[2].Int())
 		from := func(offset int) safejs.Value { return must(bytes.Call("subarray", offset)) }
-		if request != "" {
+		if must(request.Truthy()) {
 			progress.restart()
-			link.begin(request)
+			link.pacer.beforeCall()
+			link.begin(must(request.String()))
 		}
 		response := link.receive(used, func(dst []byte, offset int) { must(safejs.CopyBytesToGo(dst, from(offset))) })
 		used = link.send(must(bytes.Length()), func(src []byte, offset int) { must(safejs.CopyBytesToJS(from(offset), src)) })

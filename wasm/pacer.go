@@ -31,16 +31,27 @@ type pacer struct {
 	hasCollected bool
 }
 
+// beforeCall frees what the last call worked in, if that was much. The next request then lands at the start of the
+// free memory, where it cannot split the room for large inputs, or for the next fold.
+func (p *pacer) beforeCall() {
+	if p.working > slack {
+		p.collect()
+	}
+}
+
 // beginCall takes the bytes of the cached values that stay, of those that went, and of the inputs to come.
 func (p *pacer) beginCall(kept, dropped, incoming int) {
 	p.dropped, p.working = p.dropped+dropped+p.working, 0
-	// Large inputs, or the next fold, can then take the place of what the last call worked in.
 	if p.dropped > slack || incoming > slack {
-		p.dropped, p.withPointers = 0, 0
-		runtime.GC()
+		p.collect()
 	}
 	p.held = kept + incoming
 	p.pace(p.held)
+}
+
+func (p *pacer) collect() {
+	p.dropped, p.working, p.withPointers = 0, 0, 0
+	runtime.GC()
 }
 
 // duringCall paces for what a long call has come to hold, which may be many times its inputs. Short calls

@@ -92,7 +92,7 @@ func Places(classes []string) map[string]int {
 // Pool joins one model's answers, one a split and each [Answer.Over] the design's classes, in
 // the order of the tested data. It shares their scores, and returns the first failure among them.
 func (d *Design) Pool(answers []Answer) ([]HeldOutPrediction, error) {
-	var pooled []HeldOutPrediction
+	pooled := make([]HeldOutPrediction, 0, d.Tested.Len())
 	for fold, answer := range answers {
 		if answer.Failure != nil {
 			return nil, answer.Failure
