@@ -113,7 +113,9 @@ describe("stick figures and journal figures", needsChromium, () => {
     await button(dialog, "Close").click();
 
     await button(page, "Evaluate").click();
-    assert.match(String(await saved(page, "Save confusion as SVG")), /^<svg[^>]* width="85mm"(?!.*Squats)/s);
+    const confusion = String(await saved(page, "Save confusion as SVG"));
+    assert.match(confusion, /^<svg[^>]* width="85mm"(?!.*Squats)/s);
+    assert.match(confusion, /method: ltlda \(seqlens/);
     await button(page, "Keep").click();
     assert.deepEqual(readRecipe(String(await saved(page, "Save recipe"))).plot, {
       holdOut: true,

@@ -10,6 +10,7 @@ import { Button, Card, Scroller } from "../ui/controls.js";
 import { FigureCard } from "../ui/drawing.js";
 import { SaveFigure } from "../ui/journal.js";
 import { Notes } from "../ui/messages.js";
+import { aboutOf } from "./state/reader.js";
 import type { Session, Studied } from "./state/session.js";
 import { ResultCards } from "./status.js";
 import { StudyForm } from "./study.js";
@@ -49,7 +50,8 @@ export function DifferencesSection({ session }: { session: Session }) {
   );
 }
 
-function DifferencesCards({ report, about }: Studied<Differences>) {
+function DifferencesCards({ loaded, report }: Studied<Differences>) {
+  const about = aboutOf(loaded);
   const { recorded, aligned } = useMemo(() => differencesFigures(report), [report]);
   const card = (figure: Figure) =>
     figure.name === "spans" ? (

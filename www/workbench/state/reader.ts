@@ -111,7 +111,7 @@ export function locate({ data, test }: Loaded, index: number): [Dataset, number]
   return test && index >= data.length ? [test, index - data.length] : [data, index];
 }
 
-/** What every figure says of where it came from. */
-export function aboutOf({ name }: Loaded, method: unknown = "automatic"): string {
-  return `Data: ${name}; method: ${method}.`;
+/** What every figure says of where it came from. One that rests on no single method names none. */
+export function aboutOf({ name }: Loaded, method?: string): string {
+  return method ? `Data: ${name}; method: ${method}.` : `Data: ${name}.`;
 }

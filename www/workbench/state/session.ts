@@ -28,7 +28,7 @@ import { Job, paintMs, pause } from "../../ui/job.js";
 import { type Options, type Setting, setting, withOption } from "../../ui/setting.js";
 import { Classification, type Classifier } from "./classification.js";
 import { Exploration } from "./exploration.js";
-import { aboutOf, type Loaded, Reader } from "./reader.js";
+import { type Loaded, Reader } from "./reader.js";
 import { type Analysis, fromFile, type Step, type Study, studies, studyOptions, toFile, withStep } from "./recipe.js";
 import { type Cut, type Files, inPathOrder, pathOf } from "./source.js";
 
@@ -45,8 +45,6 @@ export interface Fitted {
 export interface Studied<Report> {
   loaded: Loaded;
   report: Report;
-  /** What its figures say of where they came from. */
-  about: string;
 }
 
 /**
@@ -87,7 +85,6 @@ export class Session {
     async (loaded, recipe, control): Promise<Studied<Differences>> => ({
       loaded,
       report: await differences(loaded.data, { ...recipe.differences, ...control }),
-      about: `Data: ${loaded.name}.`,
     }),
   );
   readonly exploration: Exploration = new Exploration(this);
@@ -281,7 +278,7 @@ export class Session {
     return this.derive(label, ["fit", "evaluate", name], async (loaded, recipe, control): Promise<Studied<Report>> => {
       const { data, test } = loaded;
       const options = { ...recipe.fit, ...studyOptions(recipe, name, test !== undefined), test, ...control };
-      return { loaded, report: await study(data, options), about: aboutOf(loaded, recipe.fit?.method) };
+      return { loaded, report: await study(data, options) };
     });
   }
 

@@ -2,13 +2,14 @@ import { useMemo } from "preact/hooks";
 import type { Comparison, Evaluation } from "../../../wasm/js/api.js";
 import { comparisonFigure } from "../../figures/comparison.js";
 import { evaluationFigures } from "../../figures/evaluation.js";
-import { answerOf, evidenceOf, rankingOf } from "../../figures/findings.js";
+import { answerOf, evidenceOf, methodTitle, rankingOf } from "../../figures/findings.js";
 import { tuningListings } from "../../figures/listing.js";
 import { percent } from "../../figures/text.js";
 import { Card, Facts } from "../../ui/controls.js";
 import { FigureCard } from "../../ui/drawing.js";
 import { Notes } from "../../ui/messages.js";
 import { Listings } from "../listings.js";
+import { aboutOf } from "../state/reader.js";
 import type { Fitted, Session, Studied } from "../state/session.js";
 import { ResultCards } from "../status.js";
 import { StudyForm } from "../study.js";
@@ -65,7 +66,7 @@ export function Evaluate({ session, fitted }: { session: Session; fitted: Fitted
   );
 }
 
-function EvaluationCards({ session: { exploration }, report, about }: Studied<Evaluation> & { session: Session }) {
+function EvaluationCards({ session: { exploration }, loaded, report }: Studied<Evaluation> & { session: Session }) {
   const linked = exploration.predicted.value !== undefined;
   const figures = useMemo(
     () => evaluationFigures(report, linked ? (...cell) => exploration.showConfused(...cell) : undefined),
@@ -78,7 +79,7 @@ function EvaluationCards({ session: { exploration }, report, about }: Studied<Ev
       </Card>
       <Notes notes={report.notes} />
       {figures.map((figure, i) => (
-        <FigureCard key={figure.name} figure={figure} about={about}>
+        <FigureCard key={figure.name} figure={figure} about={aboutOf(loaded, methodTitle(report.options))}>
           {i === 0 && linked && "Choose a cell to see its sequences."}
         </FigureCard>
       ))}
@@ -113,7 +114,7 @@ function ComparisonCards({ loaded, report }: Studied<Comparison>) {
           <p class="finding">{ranking}</p>
         </Card>
       )}
-      <FigureCard figure={figure} about={`Data: ${loaded.name}.`} />
+      <FigureCard figure={figure} about={aboutOf(loaded)} />
       <Notes notes={report.notes} />
     </>
   );

@@ -53,7 +53,7 @@ export function Explain({ session, fitted }: { session: Session; fitted: Fitted 
   );
 }
 
-function ExplanationCards({ report, about }: Studied<Explanation>) {
+function ExplanationCards({ loaded, report }: Studied<Explanation>) {
   const figures = useMemo(() => explanationFigures(report), [report]);
   return (
     <>
@@ -66,7 +66,7 @@ function ExplanationCards({ report, about }: Studied<Explanation>) {
       </Card>
       <Notes notes={report.notes} />
       {figures.map((figure) => (
-        <FigureCard key={figure.name} figure={figure} about={about} />
+        <FigureCard key={figure.name} figure={figure} about={aboutOf(loaded)} />
       ))}
     </>
   );
