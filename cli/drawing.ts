@@ -7,7 +7,7 @@ export { csvFile } from "../www/figures/csv.js";
 export { differencesFigures } from "../www/figures/differences/figures.js";
 export { evaluationFigures } from "../www/figures/evaluation.js";
 export { explanationFigures } from "../www/figures/explanation.js";
-export { withSource } from "../www/figures/figure.js";
+export { aboutOf, withSource } from "../www/figures/figure.js";
 export { figureFile, tailored } from "../www/figures/file.js";
 export { modelFigures } from "../www/figures/model.js";
 export { pictureFigure, pictureFigures } from "../www/figures/picture.js";

@@ -44,12 +44,12 @@ export function figureSaver(call: Invocation, data = call.operands): (choose: Ch
   const name = data.length > 1 ? count(data.length, "file") : basename(data[0] ?? "");
   return async (choose) => {
     const drawing = await import("./drawing.js");
-    const { document, csvFile, figureFile, reportFile, tailored, withSource } = drawing;
+    const { aboutOf, document, csvFile, figureFile, reportFile, tailored, withSource } = drawing;
     const offered = await choose(drawing, format === ".html" || wanted !== undefined);
     if (offered.length === 0) throw badCall("there is nothing to draw for this data; leave out `output`");
     const figures = offered
       .filter((figure) => figure.name === (wanted ?? figure.name))
-      .map((figure) => withSource(figure, `Data: ${name}.`));
+      .map((figure) => withSource(figure, aboutOf(name)));
     const [first] = figures;
     if (!first)
       throw badCall(

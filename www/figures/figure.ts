@@ -35,6 +35,11 @@ export function withSource(figure: Figure, source: string): Figure {
   return { ...figure, ...only, caption: `${source} ${figure.caption}` };
 }
 
+/** What every figure says of where it came from. One that rests on no single method names none. */
+export function aboutOf(name: string, method?: string): string {
+  return method ? `Data: ${name}; method: ${method}.` : `Data: ${name}.`;
+}
+
 export const axisTextSize = 11.5;
 
 interface Scale extends ScaleOptions {

@@ -3,6 +3,7 @@ import type { ComponentProps } from "preact";
 import { useContext, useEffect, useMemo } from "preact/hooks";
 import { type Bodies, bodies } from "../../wasm/js/api.js";
 import { posesFigure } from "../figures/body/poses.js";
+import { aboutOf } from "../figures/figure.js";
 import { classLooks } from "../figures/theme.js";
 import { Card } from "../ui/controls.js";
 import { Drawing } from "../ui/drawing.js";
@@ -41,7 +42,7 @@ export function BodyPreview({ loaded: { data, name }, index, classes, display, a
   const figure = useMemo(() => {
     const look = (inTheme: typeof theme, label: string) => classLooks(inTheme, classes)(label);
     return (
-      posed && posesFigure({ bodies: posed, viewpoint: { turn, tilt }, overlay: false, trial, look }, `Data: ${name}.`)
+      posed && posesFigure({ bodies: posed, viewpoint: { turn, tilt }, overlay: false, trial, look }, aboutOf(name))
     );
   }, [posed, turn, tilt]);
   if (!posed || !trial || !figure) return null;

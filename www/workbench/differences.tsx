@@ -4,13 +4,12 @@ import { useMemo, useState } from "preact/hooks";
 import type { Differences } from "../../wasm/js/api.js";
 import { differencesFigures } from "../figures/differences/figures.js";
 import { listed, spanRows, spanSentences, spansCaption } from "../figures/differences/spans.js";
-import { type Figure, withSource } from "../figures/figure.js";
+import { aboutOf, type Figure, withSource } from "../figures/figure.js";
 import { whole } from "../figures/text.js";
 import { Button, Card, Scroller } from "../ui/controls.js";
 import { FigureCard } from "../ui/drawing.js";
 import { SaveFigure } from "../ui/journal.js";
 import { Notes } from "../ui/messages.js";
-import { aboutOf } from "./state/reader.js";
 import type { Session, Studied } from "./state/session.js";
 import { ResultCards } from "./status.js";
 import { StudyForm } from "./study.js";
@@ -51,7 +50,7 @@ export function DifferencesSection({ session }: { session: Session }) {
 }
 
 function DifferencesCards({ loaded, report }: Studied<Differences>) {
-  const about = aboutOf(loaded);
+  const about = aboutOf(loaded.name);
   const { recorded, aligned } = useMemo(() => differencesFigures(report), [report]);
   const card = (figure: Figure) =>
     figure.name === "spans" ? (

@@ -1,5 +1,6 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { type Bodies, bodies, type Control, type TrialPoses, type View } from "../../../wasm/js/api.js";
+import { aboutOf } from "../../figures/figure.js";
 import { methodTitle } from "../../figures/findings.js";
 import type { Picture } from "../../figures/picture.js";
 import { type Axes, Projection } from "../../figures/projection.js";
@@ -7,7 +8,7 @@ import { Derived } from "../../ui/derived.js";
 import { paintMs, pause } from "../../ui/job.js";
 import { listOptionOf, type Options, optionOf, type Setting, setting, withOption } from "../../ui/setting.js";
 import { Display } from "../../viewer/display.js";
-import { aboutOf, type Loaded, locate } from "./reader.js";
+import { type Loaded, locate } from "./reader.js";
 import type { Session } from "./session.js";
 
 /** More selected trials than this are no longer told apart. */
@@ -152,7 +153,7 @@ export class Exploration {
       beside,
       bodies: this.#bodies.value,
       awaitsBodies: this.posingMeans.progress !== undefined && projection.loaded.data.points.length > 0,
-      about: aboutOf(projection.loaded, method),
+      about: aboutOf(projection.loaded.name, method),
       predicted: this.predicted.value,
     };
   }

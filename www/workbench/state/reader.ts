@@ -110,8 +110,3 @@ async function measureGently(files: File[]): Promise<void> {
 export function locate({ data, test }: Loaded, index: number): [Dataset, number] {
   return test && index >= data.length ? [test, index - data.length] : [data, index];
 }
-
-/** What every figure says of where it came from. One that rests on no single method names none. */
-export function aboutOf({ name }: Loaded, method?: string): string {
-  return method ? `Data: ${name}; method: ${method}.` : `Data: ${name}.`;
-}

@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import type { Comparison, Evaluation } from "../../../wasm/js/api.js";
 import { comparisonFigure } from "../../figures/comparison.js";
 import { evaluationFigures } from "../../figures/evaluation.js";
+import { aboutOf } from "../../figures/figure.js";
 import { answerOf, evidenceOf, methodTitle, rankingOf } from "../../figures/findings.js";
 import { tuningListings } from "../../figures/listing.js";
 import { percent } from "../../figures/text.js";
@@ -9,7 +10,6 @@ import { Card, Facts } from "../../ui/controls.js";
 import { FigureCard } from "../../ui/drawing.js";
 import { Notes } from "../../ui/messages.js";
 import { Listings } from "../listings.js";
-import { aboutOf } from "../state/reader.js";
 import type { Fitted, Session, Studied } from "../state/session.js";
 import { ResultCards } from "../status.js";
 import { StudyForm } from "../study.js";
@@ -79,7 +79,7 @@ function EvaluationCards({ session: { exploration }, loaded, report }: Studied<E
       </Card>
       <Notes notes={report.notes} />
       {figures.map((figure, i) => (
-        <FigureCard key={figure.name} figure={figure} about={aboutOf(loaded, methodTitle(report.options))}>
+        <FigureCard key={figure.name} figure={figure} about={aboutOf(loaded.name, methodTitle(report.options))}>
           {i === 0 && linked && "Choose a cell to see its sequences."}
         </FigureCard>
       ))}
@@ -114,7 +114,7 @@ function ComparisonCards({ loaded, report }: Studied<Comparison>) {
           <p class="finding">{ranking}</p>
         </Card>
       )}
-      <FigureCard figure={figure} about={aboutOf(loaded)} />
+      <FigureCard figure={figure} about={aboutOf(loaded.name)} />
       <Notes notes={report.notes} />
     </>
   );

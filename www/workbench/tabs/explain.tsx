@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
 import type { Explanation } from "../../../wasm/js/api.js";
 import { explanationFigures } from "../../figures/explanation.js";
+import { aboutOf } from "../../figures/figure.js";
 import { findingsOf, methodTitle } from "../../figures/findings.js";
 import { findingListings } from "../../figures/listing.js";
 import { modelFigures } from "../../figures/model.js";
@@ -9,7 +10,6 @@ import { FigureCard } from "../../ui/drawing.js";
 import { Notes } from "../../ui/messages.js";
 import { DifferencesSection } from "../differences.js";
 import { Listings } from "../listings.js";
-import { aboutOf } from "../state/reader.js";
 import type { Fitted, Session, Studied } from "../state/session.js";
 import { ResultCards } from "../status.js";
 import { StudyForm } from "../study.js";
@@ -66,7 +66,7 @@ function ExplanationCards({ loaded, report }: Studied<Explanation>) {
       </Card>
       <Notes notes={report.notes} />
       {figures.map((figure) => (
-        <FigureCard key={figure.name} figure={figure} about={aboutOf(loaded)} />
+        <FigureCard key={figure.name} figure={figure} about={aboutOf(loaded.name)} />
       ))}
     </>
   );
@@ -86,7 +86,7 @@ function ModelCards({
     <>
       <Listings listings={findingListings(model.findings)} />
       {figures.map((figure) => (
-        <FigureCard key={figure.name} figure={figure} about={aboutOf(loaded, methodTitle(model.options))} />
+        <FigureCard key={figure.name} figure={figure} about={aboutOf(loaded.name, methodTitle(model.options))} />
       ))}
     </>
   );

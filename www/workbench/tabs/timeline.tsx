@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { SeqlensError } from "../../../wasm/js/api.js";
+import { aboutOf } from "../../figures/figure.js";
 import { count } from "../../figures/text.js";
 import { Accuracy } from "../../timeline/accuracy.js";
 import { Editor } from "../../timeline/editor.js";
@@ -26,6 +27,7 @@ export function TimelineTab({ session, marking }: { session: Session; marking: M
   if (!timeline) return <Waiting label="Opening the recordings" />;
   const { origin, evaluating } = timeline;
   const isStudy = !origin.model;
+  const study = session.reading.latest;
   return (
     <Editor key={timeline} timeline={timeline}>
       <div class="outcomes wide">
@@ -34,7 +36,7 @@ export function TimelineTab({ session, marking }: { session: Session; marking: M
         {isStudy && <ModelCard session={session} timeline={timeline} />}
       </div>
       <ResultCards result={evaluating} name="this accuracy">
-        {evaluating.latest && <Accuracy {...evaluating.latest} about={`Data: ${session.reading.latest?.name}.`} />}
+        {study && evaluating.latest && <Accuracy {...evaluating.latest} about={aboutOf(study.name)} />}
       </ResultCards>
     </Editor>
   );
