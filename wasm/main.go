@@ -26,7 +26,7 @@ func main() {
 		from := func(offset int) safejs.Value { return must(bytes.Call("subarray", offset)) }
 		if must(request.Truthy()) {
 			progress.restart()
-			link.pacer.beforeCall()
+			link.pacer.beforeRequest()
 			link.begin(must(request.String()))
 		}
 		response := link.receive(used, func(dst []byte, offset int) { must(safejs.CopyBytesToGo(dst, from(offset))) })

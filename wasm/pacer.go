@@ -31,9 +31,9 @@ type pacer struct {
 	hasCollected bool
 }
 
-// beforeCall frees what the last call worked in, if that was much. The next request then lands at the start of the
+// beforeRequest frees what the last call worked in, if that was much. The next request then lands at the start of the
 // free memory, where it cannot split the room for large inputs, or for the next fold.
-func (p *pacer) beforeCall() {
+func (p *pacer) beforeRequest() {
 	if p.working > slack {
 		p.collect()
 	}
